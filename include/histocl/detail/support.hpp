@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace histocl::detail {
+
+/// The library's way into its own public classes, which keep their internals in `state_`.
+struct access {
+  template <class Public>
+  static const auto& state(const Public& object) {
+    return object.state_;
+  }
+
+  template <class Public, class State>
+  static Public make(State state) {
+    return Public(std::move(state));
+  }
+};
+
+template <class Public>
+const auto& state_of(const Public& object) {
+  return access::state(object);
+}
+
+template <class Part>
+void append_text(std::string& text, const Part& part) {
+  if constexpr (std::is_arithmetic_v<Part>) {
+    std::array<char, 32> digits{};
+    text.append(digits.data(), std::to_chars(digits.data(), digits.data() + 32, part).ptr);
+  } else if constexpr (requires { to_string(part); }) {
+    text += to_string(part);
+  } else {
+    text += part;
+  }
+}
+
+/// Joins text and numbers, the same way under every locale.
+template <class... Parts>
+std::string concat(const Parts&... parts) {
+  std::string text;
+  (append_text(text, parts), ...);
+  return text;
+}
+
+constexpr std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+constexpr std::uint64_t divide_up(std::uint64_t value, std::uint64_t divisor) {
+  return value / divisor + (value % divisor != 0 ? 1 : 0);
+}
+
+constexpr std::uint64_t round_up(std::uint64_t value, std::uint64_t multiple) {
+  return divide_up(value, multiple) * multiple;
+}
+
+}  // namespace histocl::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <histocl/jit/opencl.hpp>
+
+namespace histocl::detail {
+
+/// A range of bytes in a buffer, which it keeps alive.
+struct region {
+  compute::buffer buffer;
+  std::size_t offset = 0;
+  std::size_t bytes = 0;
+  cl_context context = nullptr;
+  cl_mem_flags flags = 0;
+  // A sub-buffer's parent and its place there, so that overlap is seen through sub-buffers.
+  cl_mem root = nullptr;
+  std::size_t origin = 0;
+
+  region part(std::size_t first_byte, std::size_t byte_count) const {
+    region result = *this;
+    result.offset += first_byte;
+    result.bytes = byte_count;
+    return result;
+  }
+
+  bool overlaps(const region& other) const {
+    return root == other.root && bytes > 0 && other.bytes > 0 &&
+           start() < other.start() + other.bytes && other.start() < start() + bytes;
+  }
+
+  std::size_t start() const { return origin + offset; }
+};
+
+template <class Value>
+Value memory_info(cl_mem memory, cl_mem_info key) {
+  return query<Value>("clGetMemObjectInfo", clGetMemObjectInfo, memory, key);
+}
+
+inline region whole_buffer(cl_mem memory) {
+  if (memory == nullptr) return {};
+  if (memory_info<cl_mem_object_type>(memory, CL_MEM_TYPE) != CL_MEM_OBJECT_BUFFER) {
+    throw argument_error("view: the memory object must be a buffer, not an image or a pipe");
+  }
+  auto* const parent = memory_info<cl_mem>(memory, CL_MEM_ASSOCIATED_MEMOBJECT);
+  return {.buffer = compute::buffer(memory),
+          .bytes = memory_info<std::size_t>(memory, CL_MEM_SIZE),
+          .context = memory_info<cl_context>(memory, CL_MEM_CONTEXT),
+          .flags = memory_info<cl_mem_flags>(memory, CL_MEM_FLAGS),
+          .root = parent != nullptr ? parent : memory,
+          .origin = memory_info<std::size_t>(memory, CL_MEM_OFFSET)};
+}
+
+}  // namespace histocl::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+// The host half of the capability layer; kernels/capabilities.cl is the device half.
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <histocl/jit/opencl.hpp>
+#include <histocl/tuning/device_limits.hpp>
+
+namespace histocl::detail {
+
+template <class Value>
+Value device_info(cl_device_id device, cl_device_info key) {
+  return query<Value>("clGetDeviceInfo", clGetDeviceInfo, device, key);
+}
+
+inline std::string device_text(cl_device_id device, cl_device_info key) {
+  return query_text("clGetDeviceInfo", clGetDeviceInfo, device, key);
+}
+
+inline bool has_extension(cl_device_id device, const std::string& name) {
+  return concat(" ", device_text(device, CL_DEVICE_EXTENSIONS), " ").find(" " + name + " ") !=
+         std::string::npos;
+}
+
+// Other drivers for NVIDIA's cards offer the attribute query too, but no PTX assembler.
+inline bool has_inline_ptx(cl_device_id device) {
+  constexpr cl_device_info compute_capability_major = 0x4000;
+  constexpr cl_device_info warp_size = 0x4003;
+  return has_extension(device, "cl_nv_device_attribute_query") &&
+         has_extension(device, "cl_nv_compiler_options") &&
+         device_info<cl_uint>(device, compute_capability_major) >= 7 &&
+         device_info<cl_uint>(device, warp_size) == 32;
+}
+
+inline std::size_t max_work_group_size(cl_device_id device) {
+  std::vector<std::size_t> sizes(device_info<cl_uint>(device, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS));
+  check(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizes.size() * sizeof(std::size_t),
+                        sizes.data(), nullptr),
+        "clGetDeviceInfo");
+  return std::min(sizes.at(0), device_info<std::size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE));
+}
+
+inline device_limits query_limits(cl_device_id device) {
+  const auto type = device_info<cl_device_type>(device, CL_DEVICE_TYPE);
+  const auto float_rules = device_info<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG);
+  return {
+      .name = device_text(device, CL_DEVICE_NAME),
+      // Oclgrind claims every type at once.
+      .is_cpu = (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU,
+      .compute_units = device_info<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS),
+      .max_work_group_size = static_cast<std::uint32_t>(max_work_group_size(device)),
+      .local_memory_bytes = device_info<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE),
+      .max_allocation_bytes = device_info<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+      .has_fp64 = has_extension(device, "cl_khr_fp64"),
+      .has_inline_ptx = has_inline_ptx(device),
+      .rounds_to_nearest = (float_rules & CL_FP_ROUND_TO_NEAREST) != 0,
+  };
+}
+
+}  // namespace histocl::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include <histocl/input/view.hpp>
+
+namespace histocl::detail {
+
+/// A named value or buffer that generated code may use. Its name and type are compiled in; its
+/// value is set at each enqueue.
+struct argument {
+  std::string name;
+  /// The OpenCL C type of the value, or of the buffer's elements.
+  std::string type;
+  std::variant<std::vector<std::byte>, region> value;
+
+  const region* memory() const { return std::get_if<region>(&value); }
+};
+
+using argument_list = std::vector<argument>;
+
+inline std::string opencl_name(scalar_type type) {
+  return std::string(traits_of(type).opencl_name);
+}
+
+/// How kernels hold a sample of this type once it is loaded.
+inline std::string loaded_name(scalar_type type) {
+  if (type == scalar_type::float16) return "float";
+  return type == scalar_type::float64 ? "float64_t" : opencl_name(type);
+}
+
+template <class T>
+argument value_argument(std::string name, std::string type, const T& value) {
+  const auto bytes = std::as_bytes(std::span(&value, 1));
+  return {std::move(name), std::move(type), std::vector(bytes.begin(), bytes.end())};
+}
+
+template <scalar T>
+argument value_argument(std::string name, T value) {
+  static_assert(!std::is_same_v<T, half>, "kernels take no half arguments; pass a float");
+  return value_argument(std::move(name), opencl_name(scalar_type_of<T>), value);
+}
+
+inline argument buffer_argument(std::string name, const view& elements) {
+  return {std::move(name), opencl_name(elements.type()), memory_of(elements)};
+}
+
+/// An OpenCL C expression, with the types, functions and arguments that it uses.
+struct fragment {
+  std::string code = {};
+  argument_list arguments = {};
+  std::vector<std::string> definitions = {};
+  /// It looks at samples through their keys alone, so doubles need no fp64.
+  bool reads_keys_only = false;
+};
+
+/// Whether one program serves both, that is, whether they differ in argument values alone.
+inline bool same_shape(const fragment& a, const fragment& b) {
+  const auto same_declaration = [](const argument& x, const argument& y) {
+    return x.name == y.name && x.type == y.type && x.value.index() == y.value.index();
+  };
+  return a.code == b.code && a.definitions == b.definitions &&
+         std::ranges::equal(a.arguments, b.arguments, same_declaration);
+}
+
+/// The expression and its arguments, for messages.
+inline std::string to_string(const fragment& source) {
+  std::string text = concat("`", source.code, "`");
+  for (const argument& each : source.arguments) {
+    text += concat(&each == source.arguments.data() ? " with " : ", ", each.type,
+                   each.memory() != nullptr ? "* " : " ", each.name);
+  }
+  return text;
+}
+
+}  // namespace histocl::detail

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include <histocl/jit/bindings.hpp>
+#include <histocl/jit/builder.hpp>
+#include <histocl/runtime.hpp>
+
+namespace histocl::detail {
+
+/// A kernel that needs too many registers for the work-group size it was built for.
+class work_group_too_large : public unsupported_error {
+ public:
+  work_group_too_large(const std::string& message, std::uint32_t refused)
+      : unsupported_error(message), refused_size(refused) {}
+
+  std::uint32_t refused_size;
+};
+
+/// A kernel object of its own, as setting arguments is not thread-safe.
+class kernel {
+ public:
+  kernel() = default;
+
+  kernel(const runtime& owner, const compute::program& program, const char* name,
+         std::uint32_t work_group_size)
+      : work_group_size_(work_group_size) {
+    cl_int code = CL_SUCCESS;
+    kernel_ = compute::kernel(clCreateKernel(program, name, &code), false);
+    check(code, "clCreateKernel");
+
+    const auto largest =
+        query<std::size_t>("clGetKernelWorkGroupInfo", clGetKernelWorkGroupInfo, kernel_.get(),
+                           owner.device().get(), CL_KERNEL_WORK_GROUP_SIZE);
+    if (largest < work_group_size) {
+      throw work_group_too_large(concat(limits_of(owner).name, " runs ", name, " in groups of ",
+                                        largest, " at most, not ", work_group_size),
+                                 work_group_size);
+    }
+  }
+
+  cl_kernel get() const { return kernel_.get(); }
+  std::size_t work_group_size() const { return work_group_size_; }
+
+  template <class... Arguments>
+  void set_arguments(const Arguments&... arguments) {
+    next_ = 0;
+    (set(arguments), ...);
+  }
+
+ private:
+  template <scalar T>
+  void set(T value) {
+    set_bytes(&value, sizeof value);
+  }
+
+  /// A pointer and an offset in elements; a null pointer for a view with no buffer.
+  void set(const view& elements) {
+    set_buffer(elements.buffer(), elements.byte_offset() / size_of(elements.type()));
+  }
+
+  void set(const bindings& bound) {
+    bound.for_each([&](std::string_view /*prefix*/, const argument& each) {
+      if (const region* memory = each.memory()) return set_buffer(memory->buffer, memory->offset);
+      const auto& bytes = std::get<std::vector<std::byte>>(each.value);
+      set_bytes(bytes.data(), bytes.size());
+    });
+  }
+
+  void set_buffer(const compute::buffer& buffer, std::uint64_t offset) {
+    set_bytes(&buffer.get(), sizeof(cl_mem));
+    set(offset);
+  }
+
+  void set_bytes(const void* value, std::size_t size) {
+    check(clSetKernelArg(kernel_, next_++, size, value), "clSetKernelArg");
+  }
+
+  compute::kernel kernel_;
+  std::size_t work_group_size_ = 1;
+  cl_uint next_ = 0;
+};
+
+/// A built program whose kernels all run in groups of one size.
+class program {
+ public:
+  program(const runtime& owner, const program_builder& builder, std::uint32_t work_group_size)
+      : owner_(owner),
+        program_(state_of(owner)->programs.get(
+            concat("#define WORK_GROUP_SIZE ", work_group_size, "\n", builder.source()))),
+        work_group_size_(work_group_size) {}
+
+  kernel make_kernel(const char* name) const { return {owner_, program_, name, work_group_size_}; }
+
+ private:
+  runtime owner_;
+  compute::program program_;
+  std::uint32_t work_group_size_;
+};
+
+}  // namespace histocl::detail

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <utility>
+
+#include <histocl/jit/capabilities.hpp>
+#include <histocl/jit/program_cache.hpp>
+
+namespace histocl {
+
+struct runtime_options {
+  /// Sees each generated program before it is built, on the thread that needs it.
+  std::function<void(std::string_view source)> on_build = {};
+};
+
+namespace detail {
+
+struct runtime_state {
+  runtime_state(cl_context context_handle, cl_device_id device_handle, runtime_options options)
+      : context(context_handle),
+        device(device_handle),
+        limits(query_limits(device_handle)),
+        programs(context, device, std::move(options.on_build)) {}
+
+  compute::context context;
+  compute::device device;
+  device_limits limits;
+  program_cache programs;
+};
+
+}  // namespace detail
+
+/// One context and device, and the programs built for them. Copies share those programs, and any
+/// number of threads may use a runtime at once.
+class runtime {
+ public:
+  runtime(cl_context context, cl_device_id device, runtime_options options = {}) {
+    if (context == nullptr) throw argument_error("runtime: context is null");
+    if (device == nullptr) throw argument_error("runtime: device is null");
+    state_ = std::make_shared<detail::runtime_state>(context, device, std::move(options));
+  }
+
+  runtime(const compute::context& context, const compute::device& device,
+          runtime_options options = {})
+      : runtime(context.get(), device.get(), std::move(options)) {}
+
+  /// For the queue's context and device. The queue is not kept.
+  explicit runtime(cl_command_queue queue, runtime_options options = {})
+      : runtime(detail::queue_info<cl_context>(queue, CL_QUEUE_CONTEXT),
+                detail::queue_info<cl_device_id>(queue, CL_QUEUE_DEVICE), std::move(options)) {}
+
+  const compute::context& context() const { return state_->context; }
+  const compute::device& device() const { return state_->device; }
+
+  /// How many programs have been compiled so far.
+  std::size_t programs_built() const { return state_->programs.builds(); }
+
+ private:
+  friend struct detail::access;
+  std::shared_ptr<detail::runtime_state> state_;
+};
+
+namespace detail {
+
+inline const device_limits& limits_of(const runtime& owner) { return state_of(owner)->limits; }
+
+}  // namespace detail
+}  // namespace histocl

@@ -1,0 +1,164 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include <histocl/axis/even_edges.hpp>
+#include <histocl/input/function.hpp>
+#include <histocl/number.hpp>
+#include <histocl/plan.hpp>
+#include <histocl/stages/scan.hpp>
+
+namespace histocl {
+
+namespace detail {
+
+struct scan_rule_state {
+  std::optional<number> initial;
+  std::optional<binary_function> function;
+};
+
+}  // namespace detail
+
+/// What a scan computes. Made by `inclusive` or `exclusive`.
+class scan_rule {
+  friend struct detail::access;
+  explicit scan_rule(detail::scan_rule_state state) : state_(std::move(state)) {}
+
+  detail::scan_rule_state state_;
+};
+
+/// Output `i` is the sum of inputs 0 to `i`.
+inline scan_rule inclusive() { return detail::access::make<scan_rule>(detail::scan_rule_state{}); }
+
+/// As `inclusive()`, with an associative function for the sum. It need not be commutative.
+inline scan_rule inclusive(binary_function function) {
+  return detail::access::make<scan_rule>(detail::scan_rule_state{{}, std::move(function)});
+}
+
+/// Output `i` is the sum of `initial` and inputs 0 to `i - 1`.
+inline scan_rule exclusive(number initial = 0) {
+  return detail::access::make<scan_rule>(detail::scan_rule_state{initial, {}});
+}
+
+inline scan_rule exclusive(number initial, binary_function function) {
+  return detail::access::make<scan_rule>(detail::scan_rule_state{initial, std::move(function)});
+}
+
+struct scan_options {
+  /// The most items that the plan will take; 0 means those it is made with.
+  std::size_t max_items = 0;
+  /// The type that the scan computes in; by default the input's, or `float32` for `float16`.
+  std::optional<scalar_type> output_type = {};
+  histocl::policy policy = {};
+  scratch_owner scratch = scratch_owner::plan;
+};
+
+struct scan_output {
+  /// With room for every input. It may be the input itself.
+  view values;
+  /// Optional: one `uint32`, for `check_status`.
+  view status = {};
+};
+
+namespace detail {
+
+inline argument initial_argument(const number& initial, scalar_type type) {
+  return visit_type(type, [&]<class T>(T) {
+    using value_type = std::conditional_t<std::is_same_v<T, half>, float, T>;
+    if (is_integer(type) &&
+        !(is_whole(initial) && initial >= std::numeric_limits<value_type>::min() &&
+          initial <= std::numeric_limits<value_type>::max())) {
+      throw argument_error(concat("scan: initial (", initial, ") must be a value of ", type));
+    }
+    return value_argument("initial",
+                          initial.visit([](auto held) { return static_cast<value_type>(held); }));
+  });
+}
+
+inline scan_operator make_scan_operator(const scan_rule& rule, scalar_type from, scalar_type to) {
+  if (to == scalar_type::float16) throw argument_error("scan: the output can't be float16");
+  if (size_of(to) < size_of(from) || (is_integer(to) && !is_integer(from))) {
+    throw argument_error(concat("scan: the output (", to, ") can't hold the input (", from, ")"));
+  }
+  const scan_rule_state& state = state_of(rule);
+  scan_operator result{to};
+  if (state.function) result.function = state_of(*state.function);
+  if (state.initial) result.start = {initial_argument(*state.initial, to)};
+  return result;
+}
+
+}  // namespace detail
+
+/// Compiled kernels that scan inputs of one shape. One thread uses a plan at a time.
+class scan_plan : public detail::plan_base {
+ public:
+  scan_plan(const runtime& owner, const input& values, const scan_rule& rule,
+            const scan_options& options = {})
+      : plan_base(owner, values, options),
+        operator_(detail::make_scan_operator(
+            rule, values.type(),
+            options.output_type.value_or(
+                values.type() == scalar_type::float16 ? scalar_type::float32 : values.type()))) {
+    build(options, [&](const detail::planning& plan) {
+      if (operator_.type == scalar_type::float64) {
+        detail::require_fp64(plan.policy.limits(), "a scan into float64");
+      }
+      scan_.emplace(plan, values, operator_);
+    });
+  }
+
+  /// Takes a rule that differs in its initial value or its function's constants. Nothing is built.
+  void rebind(const scan_rule& rule) {
+    detail::scan_operator next = detail::make_scan_operator(rule, sample_type(), operator_.type);
+    if (next.start.size() != operator_.start.size()) {
+      throw argument_error("rebind: a plan can't change between inclusive and exclusive");
+    }
+    detail::require_same_shape("function", operator_.function, next.function);
+    operator_ = std::move(next);
+  }
+
+  scan_output make_output() const {
+    return {allocate(owner(), operator_.type, max_items()), make_status()};
+  }
+
+  /// Never blocks, builds or allocates.
+  compute::event enqueue(cl_command_queue queue, const input& values, const scan_output& output,
+                         const wait_list& after = {}) {
+    const detail::running_call call = start_call(
+        queue, after, values, operator_.bind(values),
+        {{"the output", output.values, operator_.type, values.size(), is_in_place(values, output)}},
+        output.status);
+    scan_->clear_status(call);
+    scan_->enqueue(call, values, operator_, output.values);
+    return call.chain.last();
+  }
+
+ private:
+  static bool is_in_place(const input& values, const scan_output& output) {
+    const std::optional<view>& source = detail::state_of(values).packed;
+    return source && size_of(source->type()) == size_of(output.values.type()) &&
+           source->buffer() == output.values.buffer() &&
+           source->byte_offset() == output.values.byte_offset();
+  }
+
+  detail::scan_operator operator_;
+  std::optional<detail::scan_stage> scan_;
+};
+
+inline scan_plan plan_scan(const runtime& owner, const input& values, const scan_rule& rule,
+                           const scan_options& options = {}) {
+  return {owner, values, rule, options};
+}
+
+/// Scans `values` into `output`, in the output's type. Blocks, and compiles on first use.
+inline void scan(const runtime& owner, const input& values, const view& output,
+                 const scan_rule& rule, cl_command_queue queue, const call_options& options = {}) {
+  scan_plan plan(owner, values, rule, {.output_type = output.type(), .policy = options.policy});
+  const view status = allocate(owner, scalar_type::uint32, 1);
+  check_status(status, queue, plan.enqueue(queue, values, {output, status}, options.after));
+}
+
+}  // namespace histocl

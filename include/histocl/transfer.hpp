@@ -1,0 +1,94 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <ranges>
+#include <span>
+#include <vector>
+
+#include <histocl/input/view.hpp>
+#include <histocl/runtime.hpp>
+#include <histocl/wait_list.hpp>
+
+namespace histocl {
+
+namespace detail {
+
+inline view create_buffer(const runtime& owner, scalar_type type, std::size_t size,
+                          const void* contents) {
+  const device_limits& limits = limits_of(owner);
+  if (size > limits.max_allocation_bytes / size_of(type)) {
+    throw unsupported_error(concat(size, " ", type, " elements exceed the largest buffer of ",
+                                   limits.name, " (", limits.max_allocation_bytes, " bytes)"));
+  }
+  if (size == 0) return {nullptr, type, 0};
+  const cl_mem_flags flags = CL_MEM_READ_WRITE | (contents != nullptr ? CL_MEM_COPY_HOST_PTR : 0);
+  cl_int code = CL_SUCCESS;
+  const compute::buffer buffer(clCreateBuffer(owner.context(), flags, size * size_of(type),
+                                              const_cast<void*>(contents), &code),
+                               false);
+  check(code, "clCreateBuffer");
+  return {buffer, type, size};
+}
+
+inline void read_into(void* target, const view& source, cl_command_queue queue,
+                      const wait_list& after) {
+  require_packed(source, "download: the view");
+  if (source.empty()) return;
+  const compute::wait_list& events = state_of(after);
+  check(clEnqueueReadBuffer(queue, source.buffer().get(), CL_TRUE, source.byte_offset(),
+                            memory_of(source).bytes, target, events.size(), events.get_event_ptr(),
+                            nullptr),
+        "clEnqueueReadBuffer");
+}
+
+}  // namespace detail
+
+/// A new buffer of `size` elements, not initialised.
+inline view allocate(const runtime& owner, scalar_type type, std::size_t size) {
+  return detail::create_buffer(owner, type, size, nullptr);
+}
+
+/// A new buffer that holds a copy of `size` elements at `values`.
+inline view upload(const runtime& owner, scalar_type type, std::size_t size, const void* values) {
+  if (values == nullptr && size > 0) throw argument_error("upload: values is null");
+  return detail::create_buffer(owner, type, size, values);
+}
+
+template <std::ranges::contiguous_range Range>
+requires scalar<std::ranges::range_value_t<Range>> view upload(const runtime& owner,
+                                                               const Range& values) {
+  return upload(owner, scalar_type_of<std::ranges::range_value_t<Range>>, std::ranges::size(values),
+                std::ranges::data(values));
+}
+
+/// Copies a packed view of `T` to the host, once `after` has completed. Blocks.
+template <scalar T>
+std::vector<T> download(const view& source, cl_command_queue queue, const wait_list& after = {}) {
+  if (source.type() != scalar_type_of<T>) {
+    throw argument_error(
+        detail::concat("download: the view holds ", source.type(), ", not ", scalar_type_of<T>));
+  }
+  std::vector<T> values(source.size());
+  detail::read_into(values.data(), source, queue, after);
+  return values;
+}
+
+namespace detail {
+
+/// Downloads counts, offsets or lengths, whatever their integer type.
+inline std::vector<std::uint64_t> download_widened(const view& source, cl_command_queue queue) {
+  return visit_type(source.type(), [&]<class T>(T) -> std::vector<std::uint64_t> {
+    if constexpr (std::is_same_v<T, std::uint64_t>) {
+      return download<T>(source, queue);
+    } else if constexpr (std::is_integral_v<T>) {
+      const std::vector<T> values = download<T>(source, queue);
+      return {values.begin(), values.end()};
+    } else {
+      throw argument_error(concat("download: expected integers, not ", source.type()));
+    }
+  });
+}
+
+}  // namespace detail
+}  // namespace histocl

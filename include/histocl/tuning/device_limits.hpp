@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace histocl::detail {
+
+/// What default policies are computed from.
+struct device_limits {
+  std::string name;
+  bool is_cpu = false;
+  std::uint32_t compute_units = 1;
+  std::uint32_t max_work_group_size = 1;
+  std::uint64_t local_memory_bytes = 0;
+  std::uint64_t max_allocation_bytes = 0;
+  bool has_fp64 = false;
+  bool has_inline_ptx = false;
+  /// The host predicts the device's float arithmetic, which needs IEEE's default rounding.
+  bool rounds_to_nearest = true;
+};
+
+}  // namespace histocl::detail

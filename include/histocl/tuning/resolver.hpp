@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <histocl/tuning/device_limits.hpp>
+#include <histocl/tuning/policy.hpp>
+
+namespace histocl::detail {
+
+/// Decides a plan's policy key by key, the user's value before the default, and records the result.
+class resolver {
+ public:
+  resolver(policy wanted, device_limits limits)
+      : wanted_(std::move(wanted)), limits_(std::move(limits)) {
+    limits_.has_fp64 = capability("fp64", limits_.has_fp64);
+    limits_.has_inline_ptx = capability("inline_ptx", limits_.has_inline_ptx);
+  }
+
+  /// The device's limits, less the capabilities that the policy turns off.
+  const device_limits& limits() const { return limits_; }
+
+  const policy& chosen() const { return chosen_; }
+
+  template <class Value>
+  Value choose(std::string_view key, Value fallback) {
+    const parameter& declared = *find_parameter(key);
+    const auto given = wanted_.values().find(key);
+    const std::uint32_t value = given == wanted_.values().end()
+                                    ? static_cast<std::uint32_t>(fallback)
+                                    : declared.parse(given->second).value();
+    chosen_.set(key, declared.format(value));
+    return static_cast<Value>(value);
+  }
+
+  std::uint32_t choose_work_group_size(std::string_view stage, std::uint32_t preferred) {
+    const std::string key = concat(stage, ".work_group_size");
+    const std::uint32_t size =
+        choose(key, std::min(preferred, std::bit_floor(limits_.max_work_group_size)));
+    if (size > limits_.max_work_group_size) {
+      throw unsupported_error(concat("policy: ", key, " (", size, ") must be at most ",
+                                     limits_.max_work_group_size, " on ", limits_.name));
+    }
+    return size;
+  }
+
+  void require_local_memory(std::string_view stage, std::uint64_t bytes) const {
+    if (bytes > limits_.local_memory_bytes) {
+      throw unsupported_error(concat("policy: ", stage, " needs ", bytes,
+                                     " bytes of local memory under ", chosen_, ", but ",
+                                     limits_.name, " has ", limits_.local_memory_bytes));
+    }
+  }
+
+ private:
+  bool capability(std::string_view key, bool present) {
+    const bool is_on = choose(key, present);
+    if (is_on && !present) {
+      throw unsupported_error(concat("policy: ", key, " is not available on ", limits_.name));
+    }
+    return is_on;
+  }
+
+  policy wanted_, chosen_;
+  device_limits limits_;
+};
+
+}  // namespace histocl::detail

@@ -1,0 +1,48 @@
+// The slot of a sample on an axis with edges. Keys decide what is inside, axis_candidates() narrows
+// the bin down, and where it leaves a choice the thresholds settle it.
+// Needs: axis_key(), axis_candidates().
+
+INLINE axis_key_t axis_reduced_key(const bound_t* bound, sample_t x) {
+  const axis_key_t key = axis_key(x);
+  return AXIS_WRAPS && !AXIS_HAS_NAN && bound->axis_period != 0 ? key % bound->axis_period : key;
+}
+
+INLINE bool axis_holds(const bound_t* bound, axis_key_t key) {
+  return (key >= bound->axis_first_key) & (key <= bound->axis_last_key);
+}
+
+INLINE uint axis_slot_beyond(const bound_t* bound, axis_key_t key) {
+#if AXIS_HAS_NAN
+  return axis_outside_slot(bound, key < bound->axis_first_key, axis_is_nan(key));
+#else
+  return axis_outside_slot(bound, key < bound->axis_first_key, false);
+#endif
+}
+
+INLINE uint axis_slot(const bound_t* bound, sample_t x) {
+  const axis_key_t key = axis_reduced_key(bound, x);
+  if (!axis_holds(bound, key)) return axis_slot_beyond(bound, key);
+
+  candidates_t bins = axis_candidates(bound, x, key, true);
+#if AXIS_HAS_TABLE
+  if (bins.low != bins.high) {
+    bins.low = max(bins.low, (int)bound->axis_first_bin);
+    bins.high = min(bins.high, (int)bound->axis_last_bin);
+    while (bins.low < bins.high) {
+      const int middle = (bins.low + bins.high + 1) >> 1;
+      const bool is_reached = key >= bound->axis_thresholds[middle];
+      bins.low = is_reached ? middle : bins.low;
+      bins.high = is_reached ? bins.high : middle - 1;
+    }
+  }
+#endif
+  return axis_inside_slot(bound, bins.low);
+}
+
+INLINE uint axis_quick_slot(const bound_t* bound, sample_t x) {
+  const axis_key_t key = axis_reduced_key(bound, x);
+  const bool is_inside = axis_holds(bound, key);
+  const candidates_t bins = axis_candidates(bound, x, key, is_inside);
+  const uint inside = bins.low == bins.high ? axis_inside_slot(bound, bins.low) : UNSURE_SLOT;
+  return is_inside ? inside : axis_slot_beyond(bound, key);
+}

@@ -1,0 +1,43 @@
+// The only file that knows about vendors and optional features.
+// Needs: HAS_FP64 and HAS_INLINE_PTX from the host, and WORK_GROUP_SIZE.
+
+#define INLINE static inline __attribute__((always_inline))
+#define WORK_GROUP __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1)))
+#define UNROLL _Pragma("unroll")
+
+// Without fp64 a double travels as its bits, which is enough to find its bin.
+#if HAS_FP64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+typedef double float64_t;
+#else
+typedef ulong float64_t;
+#endif
+
+// Which half of a 64-bit count comes first in memory.
+#ifdef __ENDIAN_LITTLE__
+#define LOW_WORD 0
+#else
+#define LOW_WORD 1
+#endif
+
+// A team is up to 32 consecutive work-items, which rank their items together. On NVIDIA's GPUs it
+// is a warp, which can vote. Every work-item of the group must reach these calls.
+#define TEAM_SIZE (WORK_GROUP_SIZE < 32 ? WORK_GROUP_SIZE : 32)
+#define HAS_TEAM_VOTES (HAS_INLINE_PTX && TEAM_SIZE == 32)
+
+#if HAS_TEAM_VOTES
+INLINE void team_barrier(void) { asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
+
+// The lanes in which `bits` is zero if it is zero here, and not zero if it isn't.
+INLINE uint team_lanes_agreeing(uint bits) {
+  uint lanes;
+  asm volatile(
+      "{ .reg .pred set; setp.ne.u32 set, %1, 0; vote.sync.ballot.b32 %0, set, 0xffffffff;"
+      "  @!set not.b32 %0, %0; }"
+      : "=r"(lanes)
+      : "r"(bits));
+  return lanes;
+}
+#else
+INLINE void team_barrier(void) { barrier(CLK_LOCAL_MEM_FENCE); }
+#endif

@@ -1,0 +1,34 @@
+// Counts the digits of a work-group's chunk, for fill/work_group.cl.
+// Needs: axis_slot(), tally_range(); RADIX counters of local memory.
+
+#define TILE (WORK_GROUP_SIZE * ITEMS_PER_WORK_ITEM)
+
+struct tally {
+  __local uint* counters;
+  uint shift;
+};
+
+INLINE void tally_sample(tally_t* tally, const bound_t* bound, sample_t x) {
+  const uint slot = axis_slot(bound, x);
+  if (slot != NO_SLOT) atomic_inc(tally->counters + digit_of(slot, tally->shift));
+}
+
+__kernel WORK_GROUP void count_digits(BOUND_PARAMETERS, uint shift, uint digits,
+                                      __global uint* table, ulong table_offset) {
+  __local uint counters[RADIX];
+  const bound_t bound = BOUND_VALUES;
+  const chunk_t chunk = chunk_of_group(item_count(&bound), get_num_groups(0), TILE);
+  const uint me = get_local_id(0);
+
+  for (uint digit = me; digit < digits; digit += WORK_GROUP_SIZE) counters[digit] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  tally_t tally = {counters, shift};
+  tally_range(&tally, &bound, chunk.begin, chunk.end, me, WORK_GROUP_SIZE);
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  for (uint digit = me; digit < digits; digit += WORK_GROUP_SIZE) {
+    table[table_offset + table_entry(digit)] = counters[digit];
+  }
+  close_table(table + table_offset, digits);
+}

@@ -1,0 +1,59 @@
+// One pass of a grouping with a contiguous chunk on each core, which makes it stable for free.
+// Needs: find_slots(); 4 * (RADIX + 1) words of local memory.
+
+// Several copies of the counters, so that a hot digit doesn't wait for its own last increment.
+#define COPIES 4
+
+__kernel WORK_GROUP void count_digits(BOUND_PARAMETERS, uint shift, uint digits,
+                                      __global uint* table, ulong table_offset) {
+  __local uint counters[COPIES][RADIX + 1];
+  const bound_t bound = BOUND_VALUES;
+  const chunk_t chunk = chunk_of_group(item_count(&bound), get_num_groups(0), STRIP);
+  for (uint copy = 0; copy < COPIES; ++copy) {
+    for (uint digit = 0; digit <= RADIX; ++digit) counters[copy][digit] = 0;
+  }
+
+  for (ulong first = chunk.begin; first < chunk.end; first += STRIP) {
+    const uint length = min(chunk.end - first, (ulong)STRIP);
+    uint strip[STRIP];
+    find_slots(&bound, first, length, NO_SLOT, strip);
+    for (uint j = 0; j < length; ++j)
+      strip[j] = strip[j] == NO_SLOT ? RADIX : digit_of(strip[j], shift);
+    size_t j = 0;
+    for (; j + COPIES <= length; j += COPIES) {
+      UNROLL
+      for (size_t copy = 0; copy < COPIES; ++copy) ++counters[copy][strip[j + copy]];
+    }
+    for (; j < length; ++j) ++counters[0][strip[j]];
+  }
+
+  for (uint digit = 0; digit < digits; ++digit) {
+    uint total = 0;
+    for (uint copy = 0; copy < COPIES; ++copy) total += counters[copy][digit];
+    table[table_offset + table_entry(digit)] = total;
+  }
+  close_table(table + table_offset, digits);
+}
+
+__kernel WORK_GROUP void fill(FILL_PARAMETERS) {
+  __local uint cursors[RADIX];
+  const bound_t bound = BOUND_VALUES;
+  const chunk_t chunk = chunk_of_group(item_count(&bound), get_num_groups(0), STRIP);
+  write_offsets(table + table_offset, digits, offsets + offsets_offset);
+  for (uint digit = 0; digit < digits; ++digit) {
+    cursors[digit] = table[table_offset + table_entry(digit)];
+  }
+
+  for (ulong first = chunk.begin; first < chunk.end; first += STRIP) {
+    const uint length = min(chunk.end - first, (ulong)STRIP);
+    uint slots[STRIP];
+    find_slots(&bound, first, length, NO_SLOT, slots);
+    for (uint j = 0; j < length; ++j) {
+      if (slots[j] == NO_SLOT) continue;
+      const uint place = cursors[digit_of(slots[j], shift)]++;
+      items_out[items_out_offset + place] =
+          IS_FIRST_PASS ? first + j : items_in[items_in_offset + first + j];
+      if (WRITES_KEYS) keys_out[keys_out_offset + place] = slots[j];
+    }
+  }
+}
