@@ -1,0 +1,64 @@
+find_package(Catch2 REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(OCLGRIND oclgrind)
+
+add_executable(histocl-tests
+  axis/edges_test.cpp
+  axis/exactness_test.cpp
+  axis/kinds_test.cpp
+  axis/traps_test.cpp
+  jit/builder_test.cpp
+  jit/oclgrind_test.cpp
+  stages/count_test.cpp
+  stages/fill_test.cpp
+  stages/scan_test.cpp
+  tuning/policy_test.cpp
+  input/function_test.cpp
+  input/input_test.cpp
+  input/iterators_test.cpp
+  input/view_test.cpp
+  count_if_test.cpp
+  number_test.cpp
+  plan_test.cpp
+  runtime_test.cpp)
+# Two units, which also shows that the headers link twice.
+histocl_own_target(histocl-tests 10)
+target_include_directories(histocl-tests PRIVATE .)
+target_compile_options(histocl-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
+
+add_library(histocl_test_main OBJECT support/main.cpp)
+target_link_libraries(histocl_test_main PUBLIC Catch2::Catch2 PRIVATE histocl_own)
+target_link_libraries(histocl-tests PRIVATE histocl_test_main)
+
+foreach(part axis exactness count count_if fill scan input plan jit tuning)
+  add_test(NAME ${part} COMMAND histocl-tests [${part}] --warn NoAssertions)
+endforeach()
+
+if(OCLGRIND)
+  # Oclgrind exits with 0 whatever it finds.
+  set(findings "data race|Invalid (read|write|memory)|Unaligned|Uninitialized|divergence|Oclgrind - |OCLGRIND FATAL")
+  set(oclgrind ${OCLGRIND} --data-races --uniform-writes --check-api --compute-units 2)
+  add_test(NAME oclgrind COMMAND ${oclgrind} $<TARGET_FILE:histocl-tests> [oclgrind])
+  add_test(NAME oclgrind_small_device
+    COMMAND ${oclgrind} --max-wgsize 64 --local-mem-size 16384 $<TARGET_FILE:histocl-tests> [oclgrind])
+  set_tests_properties(oclgrind oclgrind_small_device PROPERTIES FAIL_REGULAR_EXPRESSION ${findings})
+  add_test(NAME oclgrind_canary COMMAND ${oclgrind} $<TARGET_FILE:histocl-tests> [canary])
+  set_tests_properties(oclgrind_canary PROPERTIES PASS_REGULAR_EXPRESSION ${findings})
+  set_tests_properties(oclgrind oclgrind_small_device oclgrind_canary PROPERTIES
+    ENVIRONMENT HISTOCL_DEVICE=Oclgrind)
+else()
+  message(WARNING "Oclgrind was not found, so the race and bounds checks will not run")
+endif()
+
+if(HISTOCL_BUILD_CLI)
+  foreach(part commands inputs outputs)
+    add_test(NAME cli_${part} COMMAND Python3::Interpreter -B -m unittest ${part}_test
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+    set_tests_properties(cli_${part} PROPERTIES ENVIRONMENT HISTOCL=${PROJECT_BINARY_DIR}/bin/histocl)
+  endforeach()
+endif()
+if(HISTOCL_BUILD_BENCHMARK)
+  add_test(NAME benchmark COMMAND Python3::Interpreter -B -m unittest benchmark_test
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(benchmark PROPERTIES ENVIRONMENT HISTOCL=${PROJECT_BINARY_DIR}/bin/histocl-bench)
+endif()

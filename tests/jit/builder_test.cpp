@@ -1,0 +1,26 @@
+#include "support/device.hpp"
+
+TEST_CASE("the builder declares each argument and gives it to its fragment", "[jit]") {
+  namespace detail = hc::detail;
+  const detail::fragment scaled{
+      "twice(x) * factor", {detail::value_argument("factor", 2.5F)}, {"float twice(float);"}};
+  detail::program_builder builder(
+      {}, detail::bindings().add("first", scaled.arguments).add("second", scaled.arguments));
+  builder.add_function("float", "one", {{"float", "x"}}, "first", scaled);
+  builder.add_function("float", "other", {{"float", "x"}}, "second", scaled);
+  const std::string source = builder.source();
+
+  CHECK(source.find("float first_factor, \\\n  float second_factor") != std::string::npos);
+  CHECK(source.find("histocl_other(bound->status, x, bound->second_factor)") != std::string::npos);
+  CHECK(source.find("float twice(float);") != std::string::npos);
+  CHECK(source.find("float twice(float);") == source.rfind("float twice(float);"));
+  CHECK(source.find("2.5") == std::string::npos);
+  CHECK_REFUSED(hc::error, "no kernel file missing.cl", builder.include("missing.cl"));
+}
+
+TEST_CASE("a double constant is refused on a device without fp64", "[jit]") {
+  const hc::detail::argument_list arguments = {hc::detail::value_argument("cut", 0.5)};
+  CHECK_REFUSED(hc::unsupported_error, "not available on Tiny GPU",
+                hc::detail::program_builder({.name = "Tiny GPU"},
+                                            hc::detail::bindings().add("f", arguments)));
+}

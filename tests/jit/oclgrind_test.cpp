@@ -1,0 +1,61 @@
+// The GPU-shaped kernels on inputs small enough for Oclgrind's race and bounds checks.
+
+#include "support/binning.hpp"
+
+TEST_CASE_METHOD(on_device, "count has no race and stays in bounds", "[.oclgrind]") {
+  const std::string policy = GENERATE("", "count.local_bins=40,count.work_group_size=64",
+                                      "count.strategy=global", "count.strategy=per_core");
+  const auto check = [&](const sample_set& samples, const reference::axis& bins) {
+    CAPTURE(policy, bins.bins);
+    CHECK_SAME(
+        hc::histogram(runtime, samples.upload(runtime), to_axis(bins), queue, {policy}).counts,
+        samples.group(bins).counts);
+  };
+  check(sample_set::of(unit_floats(17003, spread::hot)), {100, 0, 1});
+  check(sample_set::of(unit_floats(3001)), listed({0, 0.1, 0.11, 0.7, 1}));
+  check(sample_set::of(random_integers<std::uint8_t>(3001)), {7, 10, 200});
+}
+
+TEST_CASE_METHOD(on_device, "fill has no race and stays in bounds", "[.oclgrind]") {
+  const std::string policy =
+      GENERATE("", "fill.work_group_size=64,fill.items_per_work_item=2,fill.digit_bits=4",
+               "fill.strategy=per_core");
+  const sample_set samples = sample_set::of(unit_floats(9001));
+  const hc::view values = samples.upload(runtime);
+  for (const reference::axis& bins : {reference::axis{200, 0, 1}, reference::axis{1000, 0, 1}}) {
+    CAPTURE(policy, bins.bins);
+    auto plan = hc::plan_grouping(runtime, values, to_axis(bins), {.policy = policy});
+    check_groups(*this, plan, values, samples.group(bins));
+  }
+}
+
+TEST_CASE_METHOD(on_device, "scan and count_if have no race and stay in bounds", "[.oclgrind]") {
+  const std::vector<std::uint32_t> values = random_integers<std::uint32_t>(17003, 100);
+  counts expected(values.size());
+  std::exclusive_scan(values.begin(), values.end(), expected.begin(), std::uint64_t{0});
+  for (const hc::scan_rule& rule : {hc::exclusive(), hc::exclusive(0, "a + b")}) {
+    const hc::view in_place = upload(values);
+    hc::scan(runtime, in_place, in_place, rule, queue);
+    CHECK_SAME(integers(in_place), expected);
+  }
+  CHECK(hc::count(runtime, upload(values).slice(1, 17002), 7, queue) ==
+        static_cast<std::uint64_t>(std::count(values.begin() + 1, values.end(), 7)));
+}
+
+TEST_CASE_METHOD(on_device, "bad indices and lengths stay in bounds", "[.oclgrind]") {
+  const hc::input samples =
+      hc::indexed(upload<float>({1, 2}), upload<int>({0, 5, -1})).with_length(upload<int>({9}));
+  CHECK_REFUSED(hc::status_error, "status 3",
+                hc::group(runtime, samples, hc::regular(4, 0, 4), queue));
+}
+
+TEST_CASE_METHOD(on_device, "a racy kernel, which Oclgrind must find", "[.canary]") {
+  const hc::view word = upload<std::uint32_t>({0});
+  compute::program program = compute::program::create_with_source(
+      "__kernel void race(__global uint* word) { *word = 1 + get_global_id(0); }", context);
+  program.build();
+  compute::kernel race = program.create_kernel("race");
+  race.set_arg(0, word.buffer());
+  queue.enqueue_1d_range_kernel(race, 0, 2, 2);
+  CHECK(integers(word) != counts{0});
+}

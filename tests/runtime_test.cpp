@@ -1,0 +1,49 @@
+#include <future>
+
+#include "support/binning.hpp"
+
+TEST_CASE_METHOD(on_device, "nearby bin counts, bounds and sizes share a program", "[plan]") {
+  for (const std::size_t bins : {70, 100, 128}) {
+    const hc::view values = upload(unit_floats(1000 * bins));
+    CHECK(hc::histogram(runtime, values, hc::regular(bins, -1, bins), queue).dropped == 1);
+  }
+  CHECK(runtime.programs_built() == 1);
+}
+
+TEST_CASE_METHOD(on_device, "threads share one build", "[plan]") {
+  const sample_set samples = sample_set::of(unit_floats(50000));
+  const hc::view values = samples.upload(runtime);
+  std::vector<std::future<counts>> results(4);
+  for (std::future<counts>& result : results) {
+    result = std::async(std::launch::async, [&] {
+      const compute::command_queue own(context, device);
+      return hc::histogram(runtime, values, hc::regular(10, 0, 1), own).counts;
+    });
+  }
+  for (std::future<counts>& result : results)
+    CHECK(result.get() == samples.group({10, 0, 1}).counts);
+  CHECK(runtime.programs_built() == 1);
+}
+
+TEST_CASE_METHOD(on_device, "a build error has the device, options and log", "[jit]") {
+  const hc::view values = upload<float>({1});
+  try {
+    hc::count_if(runtime, values, "x > no_such_name", queue);
+    FAIL("it was built");
+  } catch (const hc::build_error& failure) {
+    CHECK(failure.device() == device.name());
+    CHECK(failure.options().find("-cl-std=CL1.2") != std::string::npos);
+    CHECK(failure.log().find("no_such_name") != std::string::npos);
+    CHECK(failure.source().find("x > no_such_name") != std::string::npos);
+  }
+  CHECK(hc::count_if(runtime, values, "x > 0", queue) == 1);
+}
+
+TEST_CASE_METHOD(on_device, "a runtime from raw handles shows what it builds", "[jit]") {
+  std::string shown;
+  const hc::runtime own(context.get(), device.get(),
+                        {.on_build = [&](std::string_view source) { shown += source; }});
+  CHECK(hc::count(own, upload<int>({1, 1}), 1, queue.get()) == 2);
+  CHECK(shown.find("#line 1 \"count/add.cl\"") != std::string::npos);
+  CHECK_REFUSED(hc::argument_error, "queue is null", hc::runtime(cl_command_queue{}));
+}

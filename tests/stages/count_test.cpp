@@ -1,0 +1,101 @@
+#include "support/binning.hpp"
+
+namespace {
+
+const std::vector<std::string> count_policies = {
+    "",
+    "count.strategy=per_core,count.copies=1,count.groups_per_compute_unit=3",
+    "count.strategy=per_core,count.copies=16",
+    "count.strategy=local",
+    "count.strategy=local,count.copies=4,count.local_bins=300,count.work_group_size=64",
+    "count.strategy=local,count.load_bytes=8,count.items_per_work_item=7,count.work_group_size=2",
+    "count.strategy=global",
+    "count.strategy=global,count.cached_bins=1,count.load_bytes=1,count.work_group_size=32"};
+
+}  // namespace
+
+TEST_CASE_METHOD(on_device, "every strategy counts any length at any offset", "[count]") {
+  const std::string policy = GENERATE(from_range(count_policies));
+  auto plan = hc::plan_histogram(runtime, upload<float>({}), hc::regular(1000, 0, 1),
+                                 {.max_items = 300000, .policy = policy});
+  for (const std::size_t size : {0, 1, 2, 7, 255, 8193, 299990}) {
+    for (const spread kind : {spread::uniform, spread::hot, spread::constant, spread::sorted}) {
+      const auto offset = static_cast<std::size_t>(kind);
+      const reference::axis bins{kind == spread::hot ? 3 : 1000, 0, 1};
+      CAPTURE(policy, size, offset);
+      std::vector<float> samples = unit_floats(size, kind);
+      const reference::grouping expected = sample_set::of(samples).group(bins);
+      samples.insert(samples.begin(), offset, 0.5F);
+      samples.push_back(0.5F);
+      plan.rebind(to_axis(bins));
+      check_counts(*this, plan, upload(samples).slice(offset, size), expected);
+    }
+  }
+}
+
+TEST_CASE_METHOD(on_device, "every strategy loads every width of sample", "[count]") {
+  const std::string strategy = GENERATE("local", "global", "per_core");
+  const auto check = [&]<class T>(const std::vector<T>& samples, const reference::axis& bins) {
+    CAPTURE(strategy, to_string(hc::scalar_type_of<T>));
+    const hc::view all = upload(samples);
+    auto plan = hc::plan_histogram(
+        runtime, all, to_axis(bins),
+        {.count_type = hc::scalar_type::uint64, .policy = "count.strategy=" + strategy});
+    for (const std::size_t first : {0, 1, 15}) {
+      const sample_set rest = sample_set::of(std::vector(samples.begin() + first, samples.end()));
+      check_counts(*this, plan, all.slice(first, rest.values.size()), rest.group(bins),
+                   hc::scalar_type::uint64);
+    }
+  };
+  constexpr std::size_t size = 70001;
+  std::vector<hc::half> halves;
+  for (const std::uint16_t bits : random_integers<std::uint16_t>(size)) halves.push_back({bits});
+  const std::vector<float> floats = unit_floats(size);
+  check(random_integers<std::int8_t>(size), {7, -100, 90});
+  check(random_integers<std::uint8_t>(size), {600, 3, 250, {.outside = hc::outside::flow}});
+  check(random_integers<std::int16_t>(size), {99, -20000, 30000, {.outside = hc::outside::wrap}});
+  check(halves, {50, -3, 3, {.outside = hc::outside::clamp}});
+  check(std::vector<double>(floats.begin(), floats.end()), listed({0, 0.01, 0.5, 0.51, 1}));
+}
+
+TEST_CASE_METHOD(on_device, "bytes are counted by value in slices too", "[count]") {
+  const sample_set samples = sample_set::of(random_integers<std::int8_t>(5000));
+  const hc::view values = samples.upload(runtime);
+  auto plan = hc::plan_histogram(runtime, values, hc::integer(-128, 128),
+                                 {.policy = "count.strategy=local,count.local_bins=100"});
+  check_counts(*this, plan, values, samples.group({256, -128, 128}));
+}
+
+TEST_CASE_METHOD(on_device, "more bins than local memory holds", "[count]") {
+  const std::string policy = GENERATE("", "count.strategy=local", "count.strategy=global");
+  for (const std::int64_t bins : {50000, 1 << 20}) {
+    CAPTURE(policy, bins);
+    const std::vector<std::uint32_t> keys = random_integers<std::uint32_t>(200000, bins + 1000);
+    counts expected(bins);
+    for (const std::uint32_t key : keys) {
+      if (key < bins) ++expected[key];
+    }
+    CHECK_SAME(hc::histogram(runtime, upload(keys), hc::integer(0, bins), queue, {policy}).counts,
+               expected);
+  }
+}
+
+TEST_CASE_METHOD(on_device, "a result has its shape, edges and what was dropped", "[count]") {
+  const hc::histogram_result result = hc::histogram(
+      runtime, upload<std::int32_t>({0, 1, 1, 5, 9, -3}), hc::regular(3, 0, 7), queue);
+  CHECK(result.shape == std::vector<std::size_t>{3});
+  CHECK(result.edges() == std::vector<hc::number>{0, 3, 5, 7});
+  CHECK(result.counts == counts{3, 0, 1});
+  CHECK(result.samples == 6);
+  CHECK(result.dropped == 2);
+}
+
+TEST_CASE_METHOD(on_device, "a count past 2^32 is carried or refused, never wrapped", "[count]") {
+  constexpr std::uint64_t size = (std::uint64_t{1} << 32) + 1000;
+  const hc::input samples(hc::expression("i < 10"), hc::scalar_type::uint8, size);
+  CHECK(hc::histogram(runtime, samples, hc::integer(0, 2), queue).counts == counts{size - 10, 10});
+  CHECK_REFUSED(hc::argument_error, "could overflow uint32 counts",
+                hc::plan_histogram(runtime, samples, hc::integer(0, 2)));
+  CHECK_REFUSED(hc::argument_error, "item numbers can't hold",
+                hc::plan_grouping(runtime, samples, hc::integer(0, 2)));
+}

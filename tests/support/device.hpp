@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include <common/devices.hpp>
+#include <histocl/histocl.hpp>
+
+#include "catch.hpp"
+
+namespace hc = histocl;
+namespace compute = boost::compute;
+
+/// The device under test, with a runtime of its own. No device is a failure, not a skip.
+struct on_device {
+  compute::device device = announce(hc::tools::select_device());
+  compute::context context{device};
+  compute::command_queue queue{context, device};
+  hc::runtime runtime{queue};
+
+  static compute::device announce(const compute::device& chosen) {
+    static const bool once = (std::cout << "device: " << chosen.name() << '\n').good();
+    (void)once;
+    return chosen;
+  }
+
+  template <class T>
+  hc::view upload(const std::vector<T>& values) const {
+    return hc::upload(runtime, values);
+  }
+
+  template <class T>
+  compute::vector<T> device_vector(const std::vector<T>& values) {
+    return {values.begin(), values.end(), queue};
+  }
+
+  std::vector<std::uint64_t> integers(const hc::view& values) const {
+    return hc::detail::download_widened(values, queue);
+  }
+
+  /// The samples of any input, which a scan that keeps its second operand copies out.
+  template <class T>
+  std::vector<T> samples_of(const hc::input& samples) const {
+    const hc::view output = hc::allocate(runtime, hc::scalar_type_of<T>, samples.size());
+    hc::scan(runtime, samples, output, hc::inclusive("b"), queue);
+    return hc::download<T>(output, queue);
+  }
+
+  bool has_fp64() const { return device.supports_extension("cl_khr_fp64"); }
+};
+
+using counts = std::vector<std::uint64_t>;
+
+/// Empty if the two are equal; otherwise where they first differ, which is all a failure needs.
+template <class T>
+std::string difference(const std::vector<T>& got, const std::vector<T>& expected) {
+  if (got.size() != expected.size()) {
+    return hc::detail::concat(got.size(), " elements, expected ", expected.size());
+  }
+  const auto [wrong, right] = std::ranges::mismatch(got, expected);
+  if (wrong == got.end()) return "";
+  return hc::detail::concat("element ", wrong - got.begin(), " is ", *wrong, ", expected ", *right);
+}
+
+#define CHECK_SAME(got, ...) CHECK(difference(got, __VA_ARGS__) == "")
