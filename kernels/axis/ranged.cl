@@ -21,11 +21,10 @@ INLINE uint axis_slot_beyond(const bound_t* bound, axis_key_t key) {
 
 INLINE uint axis_slot(const bound_t* bound, sample_t x) {
   const axis_key_t key = axis_reduced_key(bound, x);
-  if (!axis_holds(bound, key)) return axis_slot_beyond(bound, key);
-
-  candidates_t bins = axis_candidates(bound, x, key, true);
+  const bool is_inside = axis_holds(bound, key);
+  candidates_t bins = axis_candidates(bound, x, key);
 #if AXIS_HAS_TABLE
-  if (bins.low != bins.high) {
+  if (is_inside & (bins.low != bins.high)) {
     bins.low = max(bins.low, (int)bound->axis_first_bin);
     bins.high = min(bins.high, (int)bound->axis_last_bin);
     while (bins.low < bins.high) {
@@ -36,13 +35,13 @@ INLINE uint axis_slot(const bound_t* bound, sample_t x) {
     }
   }
 #endif
-  return axis_inside_slot(bound, bins.low);
+  return is_inside ? axis_inside_slot(bound, bins.low) : axis_slot_beyond(bound, key);
 }
 
 INLINE uint axis_quick_slot(const bound_t* bound, sample_t x) {
   const axis_key_t key = axis_reduced_key(bound, x);
   const bool is_inside = axis_holds(bound, key);
-  const candidates_t bins = axis_candidates(bound, x, key, is_inside);
+  const candidates_t bins = axis_candidates(bound, x, key);
   const uint inside = bins.low == bins.high ? axis_inside_slot(bound, bins.low) : UNSURE_SLOT;
   return is_inside ? inside : axis_slot_beyond(bound, key);
 }

@@ -2,7 +2,8 @@
 // it into vector instructions; the few samples that it is unsure of get a second look.
 // Needs: load_sample(), axis_quick_slot(), axis_slot().
 
-#define STRIP 256
+// Short enough for a core to load the next strip while it counts this one.
+#define STRIP 64
 
 // Dropped samples get the slot `spare`, which is above every other.
 INLINE void find_slots(const bound_t* bound, ulong first, uint length, uint spare, uint* slots) {

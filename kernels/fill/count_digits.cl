@@ -1,5 +1,6 @@
 // Counts the digits of a work-group's chunk, for fill/work_group.cl.
-// Needs: axis_slot(), tally_range(); RADIX counters of local memory.
+// Needs: axis_slot(), tally_range(); RADIX counters of local memory, and a spare for dropped
+// samples.
 
 #define TILE (WORK_GROUP_SIZE * ITEMS_PER_WORK_ITEM)
 
@@ -10,17 +11,17 @@ struct tally {
 
 INLINE void tally_sample(tally_t* tally, const bound_t* bound, sample_t x) {
   const uint slot = axis_slot(bound, x);
-  if (slot != NO_SLOT) atomic_inc(tally->counters + digit_of(slot, tally->shift));
+  atomic_inc(tally->counters + (slot == NO_SLOT ? RADIX : digit_of(slot, tally->shift)));
 }
 
 __kernel WORK_GROUP void count_digits(BOUND_PARAMETERS, uint shift, uint digits,
                                       __global uint* table, ulong table_offset) {
-  __local uint counters[RADIX];
+  __local uint counters[RADIX + 1];
   const bound_t bound = BOUND_VALUES;
   const chunk_t chunk = chunk_of_group(item_count(&bound), get_num_groups(0), TILE);
   const uint me = get_local_id(0);
 
-  for (uint digit = me; digit < digits; digit += WORK_GROUP_SIZE) counters[digit] = 0;
+  for (uint digit = me; digit <= RADIX; digit += WORK_GROUP_SIZE) counters[digit] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 
   tally_t tally = {counters, shift};

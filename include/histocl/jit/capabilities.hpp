@@ -25,14 +25,21 @@ inline bool has_extension(cl_device_id device, const std::string& name) {
          std::string::npos;
 }
 
-// Other drivers for NVIDIA's cards offer the attribute query too, but no PTX assembler.
-inline bool has_inline_ptx(cl_device_id device) {
-  constexpr cl_device_info compute_capability_major = 0x4000;
-  constexpr cl_device_info warp_size = 0x4003;
+// Other drivers for NVIDIA's cards offer the attribute query too, but not the compiler options.
+inline bool has_nvidia_driver(cl_device_id device) {
   return has_extension(device, "cl_nv_device_attribute_query") &&
-         has_extension(device, "cl_nv_compiler_options") &&
-         device_info<cl_uint>(device, compute_capability_major) >= 7 &&
-         device_info<cl_uint>(device, warp_size) == 32;
+         has_extension(device, "cl_nv_compiler_options");
+}
+
+/// The major compute capability under NVIDIA's driver, and otherwise 0.
+inline cl_uint nvidia_generation(cl_device_id device) {
+  constexpr cl_device_info compute_capability_major = 0x4000;
+  return has_nvidia_driver(device) ? device_info<cl_uint>(device, compute_capability_major) : 0;
+}
+
+inline bool has_inline_ptx(cl_device_id device) {
+  constexpr cl_device_info warp_size = 0x4003;
+  return nvidia_generation(device) >= 7 && device_info<cl_uint>(device, warp_size) == 32;
 }
 
 inline std::size_t max_work_group_size(cl_device_id device) {
@@ -57,6 +64,9 @@ inline device_limits query_limits(cl_device_id device) {
       .has_fp64 = has_extension(device, "cl_khr_fp64"),
       .has_inline_ptx = has_inline_ptx(device),
       .rounds_to_nearest = (float_rules & CL_FP_ROUND_TO_NEAREST) != 0,
+      // NVIDIA's driver says 256 for every kernel, but fits each to its reqd_work_group_size.
+      .reports_kernel_limits = !has_nvidia_driver(device),
+      .merges_local_atomics = nvidia_generation(device) >= 8,
   };
 }
 

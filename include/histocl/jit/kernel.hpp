@@ -34,7 +34,7 @@ class kernel {
     const auto largest =
         query<std::size_t>("clGetKernelWorkGroupInfo", clGetKernelWorkGroupInfo, kernel_.get(),
                            owner.device().get(), CL_KERNEL_WORK_GROUP_SIZE);
-    if (largest < work_group_size) {
+    if (largest < work_group_size && limits_of(owner).reports_kernel_limits) {
       throw work_group_too_large(concat(limits_of(owner).name, " runs ", name, " in groups of ",
                                         largest, " at most, not ", work_group_size),
                                  work_group_size);

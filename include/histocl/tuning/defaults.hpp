@@ -72,7 +72,7 @@ inline launch_settings choose_reading_launch(resolver& policy, std::string_view 
   launch.load_bytes = policy.choose(concat(stage, ".load_bytes"), 16U);
   const std::uint32_t vector_items = vector_items_for(work, launch.load_bytes);
   launch.items_per_work_item =
-      policy.choose(concat(stage, ".items_per_work_item"), std::max(2 * vector_items, 4U));
+      policy.choose(concat(stage, ".items_per_work_item"), std::clamp(4 * vector_items, 8U, 32U));
   return launch;
 }
 
@@ -124,13 +124,14 @@ inline count_settings choose_count(resolver& policy, const workload& work, std::
     policy.require_local_memory("count", std::uint64_t{8} * count.cached_bins);
   } else {
     // Bytes arrive four times as fast as floats and need a memory bank for each lane.
+    const std::uint32_t against_hot_bins = limits.merges_local_atomics ? 0 : 2048;
     const std::uint32_t for_copies =
-        std::min(work.sample_bytes == 1 ? 8192U : 2048U, local_counters);
+        std::min(work.sample_bytes == 1 ? 8192 : against_hot_bins, local_counters);
     count.copies =
         policy.choose("count.copies", std::clamp(std::bit_floor(for_copies / counters), 1U, 32U));
     count.local_bins =
         std::min(policy.choose("count.local_bins", local_counters / count.copies), counters);
-    policy.require_local_memory("count", std::uint64_t{4} * count.local_bins * count.copies);
+    policy.require_local_memory("count", 4 * (std::uint64_t{count.local_bins} * count.copies + 32));
   }
   return count;
 }
@@ -191,7 +192,8 @@ inline fill_settings choose_fill(resolver& policy, std::uint32_t bins) {
     return team_words + std::max(team_words, items * launch.work_group_size) + fill.radix +
            std::uint64_t{2} * launch.work_group_size;
   };
-  std::uint32_t fitting = policy.limits().has_inline_ptx && fill.radix == bins ? 32 : 16;
+  // More digits need a larger tile to be written in runs, but it costs registers.
+  std::uint32_t fitting = policy.limits().has_inline_ptx && fill.radix > 128 ? 32 : 16;
   while (fitting > 1 && words_for(fitting) > local_words) fitting /= 2;
   launch.items_per_work_item = policy.choose("fill.items_per_work_item", fitting);
   policy.require_local_memory("fill", 4 * words_for(launch.items_per_work_item));

@@ -17,6 +17,9 @@ struct device_limits {
   bool has_inline_ptx = false;
   /// The host predicts the device's float arithmetic, which needs IEEE's default rounding.
   bool rounds_to_nearest = true;
+  bool reports_kernel_limits = true;
+  /// Increments of one local address by neighbouring work-items cost no more than one.
+  bool merges_local_atomics = false;
 };
 
 }  // namespace histocl::detail

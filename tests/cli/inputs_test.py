@@ -1,0 +1,74 @@
+from support import CODES, ProgramTest, npy, npy_header, packed, png_row
+
+
+class Inputs(ProgramTest):
+    def samples(self, name, contents, *options, top=8):
+        """The samples, rounded down, in the order in which they were read."""
+        path = self.file(name, contents)
+        groups = self.json("group", path, *options, "--bins", top, "--range", 0, top)
+        offsets, items = groups["offsets"], groups["items"]
+        bins = {item: b for b in range(top) for item in items[offsets[b] : offsets[b + 1]]}
+        return [bins[item] for item in range(len(items))]
+
+    def test_npy_of_every_type_and_byte_order(self):
+        for descr in [order + code for order in "<>" for code in CODES]:
+            values = [1, 0, 1] if descr.endswith("b1") else [1, 0, 7]
+            with self.subTest(descr):
+                self.assertEqual(self.samples("x.npy", npy(descr, values)), values)
+
+    def test_npy_is_flattened_in_c_order(self):
+        columns = packed("<i4", [0, 6, 2, 8, 4, 10, 1, 7, 3, 9, 5, 11])
+        fortran = npy_header("<i4", (2, 3, 2), fortran=True, version=2) + columns
+        self.assertEqual(self.samples("x.npy", fortran, top=12), list(range(12)))
+        self.assertEqual(self.samples("x.npy", npy_header("<i4", ()) + packed("<i4", [5])), [5])
+
+    def test_raw(self):
+        self.assertEqual(self.samples("x.bin", packed("<i2", [3, 1]), "--dtype", "int16"), [3, 1])
+
+    def test_grey_images(self):
+        self.assertEqual(self.samples("x.png", png_row([7, 0, 2])), [7, 0, 2])
+        self.assertEqual(self.samples("x.png", png_row([258, 1], depth=16), top=300), [258, 1])
+
+    def test_text_as_people_save_it(self):
+        for text in [
+            "1\n2.5\n7",
+            "\ufeff1\r\n2.5\r\n7\r\n",
+            "\ufeffmass (GeV/c2)\r\n\r\n1\r\n2.5\r\n\r\n7\r\n\r\n",
+            "1\r2.5\r7\r",
+            '"mass"\n"1"\n"2.5"\n"7"\n',
+            "  +1 \n\t25E-1\n007\n",
+            "Größe\n1\n2.5\n7\n".encode("latin-1"),
+        ]:
+            with self.subTest(text):
+                self.assertEqual(self.samples("x.txt", text), [1, 2, 7])
+
+    def test_standard_input(self):
+        result = self.json("hist", "-", "--bins", 2, "--range", 0, 2, stdin="nan\n1\n-inf\n")
+        self.assertEqual((result["counts"], result["samples"]), ([0, 1], 3))
+
+    def test_bad_files_are_refused_with_the_cause(self):
+        for cause, name, contents, *options in [
+            ("x.txt: line 4: 'n/a' is not a number", "x.txt", "mass\r\n1\r\n\r\nn/a\r\n"),
+            ("line 1: '1,5' must be one number", "x.txt", "1,5\n2\n"),
+            ("line 1: '$5'", "x.txt", "$5\n2\n"),
+            ("line 2: '1e999'", "x.txt", "1\n1e999\n"),
+            ("line 2: 9007199254740993 would be rounded", "x.txt", f"0.5\n{2**53 + 1}\n"),
+            ("UTF-8 text", "x.txt", "1\n2\n".encode("utf-16")),
+            ("give --dtype", "x.bin", packed("<f4", [1, 2])),
+            ("not a whole number of int32", "x.bin", b"12345", "--dtype", "int32"),
+            ("--dtype is for raw binary", "x.txt", "1\n2\n", "--dtype", "int32"),
+            ("--dtype is for raw binary", "x.npy", npy("<f4", [1]), "--dtype", "uint8"),
+            ("truncated", "x.npy", npy("<f4", [1, 2])[:-1]),
+            ("truncated", "x.npy", npy_header("<f4", (2**40, 2**40))),
+            ("ends inside its npy header", "x.npy", npy("<f4", [1])[:20]),
+            ("its dtype is '|O'", "x.npy", npy_header("|O", (0,))),
+            ("records", "x.npy", npy_header([("a", "<f4")], (0,))),
+            ("does not start as a .npy file", "x.npy", ""),
+            ("zip archive", "x.npz", b"PK\3\4"),
+            ("the image can't be read", "x.png", png_row([1, 2])[:40]),
+            ("3 channels", "x.png", png_row([1, 2, 3], colour=True)),
+        ]:
+            with self.subTest(cause):
+                self.assert_fails(cause, "hist", self.file(name, contents), *options)
+        self.assert_fails("missing.npy: No such file", "hist", "missing.npy")
+        self.assert_fails("it is a folder", "hist", ".")

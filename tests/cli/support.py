@@ -1,0 +1,89 @@
+"""Runs the program in HISTOCL on files that each test writes for itself."""
+
+import ast
+import json
+import os
+import struct
+import subprocess
+import tempfile
+import unittest
+import zlib
+from pathlib import Path
+
+CODES = {"b1": "?", "i1": "b", "u1": "B", "i2": "h", "u2": "H", "i4": "i", "u4": "I"}
+CODES |= {"i8": "q", "u8": "Q", "f2": "e", "f4": "f", "f8": "d"}
+
+
+def packed(descr, values):
+    return struct.pack(f"{descr[0].replace('|', '<')}{len(values)}{CODES[descr[1:]]}", *values)
+
+
+def npy_header(descr, shape, fortran=False, version=1):
+    text = repr({"descr": descr, "fortran_order": fortran, "shape": shape}).encode() + b"\n"
+    length = struct.pack("<H" if version == 1 else "<I", len(text))
+    return b"\x93NUMPY" + bytes([version, 0]) + length + text
+
+
+def npy(descr, values):
+    return npy_header(descr, (len(values),)) + packed(descr, values)
+
+
+def read_npy(path):
+    data = path.read_bytes()
+    start = 10 + int.from_bytes(data[8:10], "little")
+    header = ast.literal_eval(data[10:start].decode())
+    descr = header["descr"]
+    return descr, list(struct.unpack(f"<{header['shape'][0]}{CODES[descr[1:]]}", data[start:]))
+
+
+def png_row(values, depth=8, colour=False):
+    def chunk(name, body):
+        return (
+            struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
+        )
+
+    width = len(values) // (3 if colour else 1)
+    header = struct.pack(">IIBBBBB", width, 1, depth, 2 if colour else 0, 0, 0, 0)
+    pixels = zlib.compress(b"\0" + packed(f">u{depth // 8}", values))
+    return (
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+    )
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def file(self, name, contents):
+        (self.folder / name).write_bytes(
+            contents.encode() if isinstance(contents, str) else contents
+        )
+        return name
+
+    def call(self, *words, stdin="", stdout=subprocess.PIPE, **environment):
+        return subprocess.run(
+            [os.environ["HISTOCL"], *map(str, words)],
+            input=stdin,
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            cwd=self.folder,
+            env=os.environ | environment,
+        )
+
+    def output(self, *words, **options):
+        result = self.call(*words, **options)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout
+
+    def json(self, *words, **options):
+        return json.loads(self.output(*words, "--json", **options))
+
+    def assert_fails(self, cause, *words, status=2, **options):
+        result = self.call(*words, **options)
+        self.assertEqual(result.returncode, status, result.stderr)
+        self.assertFalse(result.stdout)
+        self.assertEqual(len(result.stderr.splitlines()), 1, result.stderr)
+        self.assertIn(cause, result.stderr)

@@ -1,0 +1,189 @@
+// Times histocl beside its peers, on the same data in the same run, and checks every result.
+
+#include <iostream>
+#include <optional>
+
+#include <CLI/CLI.hpp>
+
+#include <bench/contender.hpp>
+#include <bench/distributions.hpp>
+#include <bench/oracle.hpp>
+#include <bench/peers/peers.hpp>
+#include <bench/report.hpp>
+#include <common/devices.hpp>
+#include <files/read.hpp>
+
+namespace histocl::bench {
+namespace {
+
+struct settings {
+  std::string device, policy, image;
+  std::vector<std::string> only, distributions;
+  bool json = false, quick = false, alone = false;
+};
+
+std::vector<workload> all_workloads() {
+  using enum operation;
+  return {{"u8-256", byte_histogram, 256},
+          {"rgb-256", byte_histogram, 256, 3},
+          {"rgba-256", byte_histogram, 256, 4},
+          {"f32-100", even_histogram, 100},
+          {"f32-256", even_histogram, 256},
+          {"f32-1000", even_histogram, 1000},
+          {"f32-8192", even_histogram, 8192},
+          {"f32-65536", even_histogram, 1 << 16},
+          {"f32-1048576", even_histogram, 1 << 20},
+          {"f32-edges-256", listed_histogram, 256},
+          {"f32-small", even_histogram, 256, 1, sizeof(float) << 16},
+          {"group-256", grouping, 256},
+          {"group-4096", grouping, 4096},
+          {"group-65536", grouping, 1 << 16},
+          {"group-1048576", grouping, 1 << 20},
+          {"scan", scan},
+          {"count_if", count_if}};
+}
+
+/// Those that --only names, in full or up to a dash; by default those with a target on the device.
+std::vector<workload> choose_workloads(const std::vector<std::string>& only, bool on_cpu) {
+  const std::vector<std::string> cpu = {"u8",        "rgb",  "f32-256", "f32-65536",
+                                        "group-256", "scan", "count_if"};
+  const std::vector<std::string> gpu = {"u8", "rgba", "f32", "group", "scan", "count_if"};
+  std::vector<workload> chosen;
+  for (const std::string& name : !only.empty() ? only : on_cpu ? cpu : gpu) {
+    const std::size_t before = chosen.size();
+    std::string known;
+    for (const workload& work : all_workloads()) {
+      if (work.name == name || work.name.starts_with(name + "-")) chosen.push_back(work);
+      known += " " + work.name;
+    }
+    if (chosen.size() == before)
+      throw argument_error(detail::concat("--only: no workload '", name, "' among", known));
+  }
+  return chosen;
+}
+
+class session {
+ public:
+  explicit session(const settings& given)
+      : given_(given),
+        device_(tools::select_device(given.device)),
+        limits_(detail::query_limits(device_.id())),
+        contender_(device_, given.policy) {}
+
+  void run() {
+    const std::vector<workload> workloads = choose_workloads(given_.only, limits_.is_cpu);
+    const files::array image = read_image();
+    const std::size_t full = std::size_t{1} << (limits_.is_cpu ? 28 : 30);
+    const std::size_t size = std::min<std::size_t>(given_.quick ? full / 32 : full,
+                                                   std::bit_floor(limits_.max_allocation_bytes));
+    const auto is_of_bytes = [](const workload& work) {
+      return work.kind == operation::byte_histogram;
+    };
+    std::vector<float> floats(size / sizeof(float));
+    std::vector<std::uint8_t> bytes(std::ranges::any_of(workloads, is_of_bytes) ? size : 0);
+
+    std::ostream& table = given_.json ? std::cerr : std::cout;
+    table << limits_.name << ", driver " << device_.driver_version() << ", " << (size >> 20)
+          << " MiB of samples\n"
+          << table_heading();
+    std::vector<measurement> rows;
+    for (const std::string_view distribution : distribution_names) {
+      if (!is_wanted(distribution)) continue;
+      generate(distribution, image, floats, bytes);
+      for (const workload& work : workloads) {
+        const void* const data =
+            is_of_bytes(work) ? static_cast<const void*>(bytes.data()) : floats.data();
+        rows.push_back(
+            measure({work, data, work.byte_limit != 0 ? work.byte_limit : size}, distribution));
+        table << table_row(rows.back()) << std::flush;
+      }
+    }
+    if (given_.json) std::cout << to_json(rows);
+  }
+
+ private:
+  files::array read_image() const {
+    if (!is_wanted("image")) return {};
+    if (given_.image.empty()) throw argument_error("the distribution 'image' needs --image");
+    files::array image = files::read_samples(given_.image);
+    if (image.type != scalar_type::uint8 || image.size() == 0)
+      throw argument_error("--image must have 8-bit samples");
+    return image;
+  }
+
+  bool is_wanted(std::string_view distribution) const {
+    if (!given_.distributions.empty())
+      return std::ranges::count(given_.distributions, distribution) > 0;
+    return distribution != "image" || !given_.image.empty();
+  }
+
+  measurement measure(const job& task, std::string_view distribution) {
+    const oracle truth(task);
+    contender_.load(task);
+    const outcome ours = contender_.run_histocl(task);
+    truth.check(ours);
+    measurement row{task.work.name,
+                    std::string(distribution),
+                    ours.milliseconds,
+                    {{"read", contender_.read_milliseconds()}}};
+    if (given_.alone) return row;
+
+    const auto add = [&](const std::optional<outcome>& peer) {
+      if (peer) row.peers.push_back({peer->name, peer->milliseconds, truth.check_peer(*peer)});
+    };
+    if (limits_.is_cpu) {
+      add(run_openmp_loop(task));
+      add(run_boost_histogram(task));
+      add(run_counting_sort(task));
+      add(contender_.run_boost_compute(task));
+#ifdef HISTOCL_HAS_OPENCV
+      add(run_opencv(task));
+#endif
+    }
+#ifdef HISTOCL_HAS_CUB
+    add(run_cub(task, limits_.name));
+#endif
+    return row;
+  }
+
+  const settings& given_;
+  compute::device device_;
+  detail::device_limits limits_;
+  contender contender_;
+};
+
+void add_options(CLI::App& app, settings& given) {
+  const std::vector<std::string> distributions(distribution_names.begin(),
+                                               distribution_names.end());
+  app.add_option("--device", given.device, "Index, name, cpu or gpu");
+  app.add_option("--only", given.only, "Workloads, such as f32-256 or group")->delimiter(',');
+  app.add_option("--distribution", given.distributions, "Default: all")
+      ->delimiter(',')
+      ->check(CLI::IsMember(distributions));
+  app.add_option("--image", given.image, "An 8-bit image to tile, as the distribution 'image'");
+  app.add_option("--policy", given.policy, "KEY=VALUE,... for histocl");
+  app.add_flag("--no-peers", given.alone, "Time only histocl and the read");
+  app.add_flag("--quick", given.quick, "Use 1/32 of the data");
+  app.add_flag("--json", given.json, "Print JSON, and the table on stderr");
+}
+
+}  // namespace
+}  // namespace histocl::bench
+
+int main(int argc, char** argv) {
+  try {
+    histocl::bench::settings given;
+    CLI::App app("Times histocl beside its peers and checks every result.", "histocl-bench");
+    histocl::bench::add_options(app, given);
+    try {
+      app.parse(argc, argv);
+    } catch (const CLI::ParseError& fault) {
+      return app.exit(fault) == 0 ? 0 : 2;
+    }
+    histocl::bench::session(given).run();
+    return 0;
+  } catch (const std::exception& fault) {
+    std::cerr << "histocl-bench: " << fault.what() << '\n';
+    return dynamic_cast<const histocl::argument_error*>(&fault) != nullptr ? 2 : 1;
+  }
+}

@@ -1,0 +1,31 @@
+#include <exception>
+#include <iostream>
+#include <new>
+#include <string>
+
+#include <cli/commands.hpp>
+#include <cli/options.hpp>
+#include <cli/show/show.hpp>
+#include <histocl/error.hpp>
+
+namespace {
+
+int fail(const std::string& cause, int status) {
+  std::cerr << "histocl: " << histocl::cli::show::printable(cause) << '\n';
+  return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    if (const auto given = histocl::cli::parse_options(argc, argv)) histocl::cli::run(*given);
+    return 0;
+  } catch (const histocl::argument_error& fault) {
+    return fail(fault.what(), 2);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory", 1);
+  } catch (const std::exception& fault) {
+    return fail(fault.what(), 1);
+  }
+}

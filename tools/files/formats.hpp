@@ -1,0 +1,32 @@
+#pragma once
+
+// Each decoder takes a whole file and throws argument_error, without the file's name.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <files/array.hpp>
+
+namespace histocl::files {
+
+inline constexpr std::string_view npy_magic = "\x93NUMPY";
+
+/// Any shape, flattened in C order.
+array decode_npy(std::string file);
+std::string encode_npy(const array& values);
+
+/// PNG or JPEG.
+array decode_image(std::string_view file);
+
+/// One number per line, each exactly as written or, if it has a fraction, the nearest double.
+std::vector<number> decode_numbers(std::string_view file);
+
+/// The same, as integers if all of them are and as doubles otherwise.
+array decode_text(std::string_view file);
+
+/// Nothing unless all of `text` is one number that a 64-bit integer or a double can hold.
+std::optional<number> parse_number(std::string_view text);
+
+}  // namespace histocl::files

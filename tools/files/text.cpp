@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+#include <files/formats.hpp>
+#include <histocl/error.hpp>
+
+namespace histocl::files {
+namespace {
+
+template <class T>
+std::optional<number> parse_as(std::string_view text) {
+  T value{};
+  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (fault != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+bool is_written_as_integer(const number& value) {
+  return value.visit([]<class T>(T) { return std::is_integral_v<T>; });
+}
+
+/// Without the blanks and the quotes that a spreadsheet may put around it.
+std::string_view cell_of(std::string_view line) {
+  line = detail::trim(line);
+  const bool is_quoted = line.size() >= 2 && line.starts_with('"') && line.ends_with('"');
+  return is_quoted ? detail::trim(line.substr(1, line.size() - 2)) : line;
+}
+
+/// A first line such as "1,5" or "$5" is a damaged sample, and must not vanish as a header.
+bool could_be_header(std::string_view cell) {
+  const std::size_t digit = cell.find_first_of("0123456789");
+  return digit == std::string_view::npos ||
+         std::ranges::any_of(cell.substr(0, digit),
+                             [](unsigned char c) { return std::isalpha(c); });
+}
+
+[[noreturn]] void refuse_line(std::size_t line, std::string_view cell) {
+  constexpr std::size_t shown = 40;
+  const bool is_split = cell.find_first_of(",; \t") != std::string_view::npos;
+  throw argument_error(detail::concat(
+      "line ", line, ": '", cell.substr(0, shown), cell.size() > shown ? "...'" : "'",
+      is_split ? " must be one number, with a decimal point and no separators"
+               : " is not a number that a double or a 64-bit integer can hold"));
+}
+
+/// Gives `take` each number and the line that it is on.
+template <class Take>
+void for_each_number(std::string_view file, Take take) {
+  if (file.find('\0') != std::string_view::npos) {
+    throw argument_error("it is not npy, PNG, JPEG or UTF-8 text; for raw binary, give --dtype");
+  }
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  if (file.starts_with(byte_order_mark)) file.remove_prefix(byte_order_mark.size());
+
+  bool is_first = true;
+  for (std::size_t line = 1; !file.empty(); ++line) {
+    const auto end = static_cast<std::size_t>(
+        std::ranges::find_if(file, [](char c) { return c == '\n' || c == '\r'; }) - file.begin());
+    const std::string_view cell = cell_of(file.substr(0, end));
+    file.remove_prefix(std::min(end + (file.substr(end).starts_with("\r\n") ? 2 : 1), file.size()));
+    if (cell.empty()) continue;
+    if (const std::optional<number> value = parse_number(cell)) {
+      take(*value, line);
+    } else if (!is_first || !could_be_header(cell)) {
+      refuse_line(line, cell);
+    }
+    is_first = false;
+  }
+}
+
+template <class T>
+array decode_text_as(std::string_view file) {
+  std::vector<T> values;
+  for_each_number(file, [&](const number& value, std::size_t line) {
+    values.push_back(value.visit([](auto held) { return static_cast<T>(held); }));
+    if (is_written_as_integer(value) && value != values.back()) {
+      throw argument_error(detail::concat("line ", line, ": ", value,
+                                          " would be rounded, as other ",
+                                          "lines make the samples float64"));
+    }
+  });
+  return array::of(values);
+}
+
+}  // namespace
+
+std::optional<number> parse_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  if (const auto value = parse_as<std::int64_t>(text)) return value;
+  if (const auto value = parse_as<std::uint64_t>(text)) return value;
+  const std::optional<number> value = parse_as<double>(text);
+  if (value && text.find_first_not_of("-0123456789") == std::string_view::npos) {
+    // An integer beyond 64 bits, such as 2^64 itself, is taken only if a double is exactly that.
+    std::array<char, 320> digits{};
+    char* const end = std::to_chars(digits.data(), digits.data() + digits.size(),
+                                    value->to_double(), std::chars_format::fixed, 0)
+                          .ptr;
+    if (std::string_view(digits.data(), end) != text) return std::nullopt;
+  }
+  return value;
+}
+
+std::vector<number> decode_numbers(std::string_view file) {
+  std::vector<number> values;
+  for_each_number(file, [&](const number& value, std::size_t) { values.push_back(value); });
+  return values;
+}
+
+array decode_text(std::string_view file) {
+  bool fits_signed = true;
+  bool fits_unsigned = true;
+  for_each_number(file, [&](const number& value, std::size_t) {
+    const bool is_integer = is_written_as_integer(value);
+    fits_signed = fits_signed && is_integer && value <= std::numeric_limits<std::int64_t>::max();
+    fits_unsigned = fits_unsigned && is_integer && value >= 0;
+  });
+  if (fits_signed) return decode_text_as<std::int64_t>(file);
+  return fits_unsigned ? decode_text_as<std::uint64_t>(file) : decode_text_as<double>(file);
+}
+
+}  // namespace histocl::files

@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: what histocl needs from Debian or Ubuntu, and how to install it.
+
+build_packages=(g++ cmake ninja-build libboost-dev ocl-icd-opencl-dev libcli11-dev
+  nlohmann-json3-dev libstb-dev)
+test_packages=(catch2 pocl-opencl-icd oclgrind python3 libopencv-imgproc-dev)
+lint_packages=(clang-format clang-tidy libomp-dev python3-venv git)
+
+# Installs those of the named packages that are missing, and says which.
+install_missing() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu, so nothing is installed. Needed: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
