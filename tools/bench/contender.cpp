@@ -33,13 +33,9 @@ contender::contender(const compute::device& device, policy chosen)
 // Boost.Compute's cache would release its programs after the driver has shut down.
 contender::~contender() { compute::program_cache::get_global_cache(context_)->clear(); }
 
-void contender::load(const job& task) {
+void contender::load(const void* data, std::size_t bytes) {
   data_ = {};
-  data_ = upload(runtime_, scalar_type::uint8, task.bytes, task.data);
-}
-
-view contender::loaded_as(scalar_type type) const {
-  return {data_.buffer(), type, data_.size() / size_of(type)};
+  data_ = upload(runtime_, scalar_type::uint8, bytes, data);
 }
 
 template <class Plan, class Output>
@@ -69,8 +65,9 @@ outcome contender::run_histocl(const job& task) {
   const workload& work = task.work;
   if (work.kind == operation::byte_histogram) return run_byte_histogram(task);
 
-  const view samples =
-      loaded_as(work.kind == operation::scan ? scalar_type::uint32 : scalar_type::float32);
+  const view samples(data_.buffer(),
+                     work.kind == operation::scan ? scalar_type::uint32 : scalar_type::float32,
+                     task.floats());
   const auto read = [&](const view& values) { return download<std::uint32_t>(values, queue_); };
   if (work.kind == operation::scan) {
     auto plan = plan_scan(runtime_, samples, exclusive(), {.policy = policy_});
@@ -96,13 +93,13 @@ outcome contender::run_histocl(const job& task) {
   return {"histocl", time_plan(plan, samples, output), read(output.counts)};
 }
 
-double contender::read_milliseconds() {
+double contender::read_milliseconds(const job& task) {
   const detail::device_limits& limits = detail::limits_of(runtime_);
   const std::size_t local = limits.is_cpu ? 1 : std::min(limits.max_work_group_size, 256U);
   const std::size_t groups = std::size_t{limits.compute_units} * (limits.is_cpu ? 1 : 8);
   const view sink = allocate(runtime_, scalar_type::uint32, 1);
   compute::kernel reader = reader_.create_kernel("read_all");
-  reader.set_args(data_.buffer(), cl_ulong{data_.size() / 16}, cl_int{limits.is_cpu ? 1 : 0},
+  reader.set_args(data_.buffer(), cl_ulong{task.bytes / 16}, cl_int{limits.is_cpu ? 1 : 0},
                   sink.buffer());
   return median_milliseconds([&] {
     queue_.enqueue_1d_range_kernel(reader, 0, groups * local, local);

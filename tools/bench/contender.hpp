@@ -15,15 +15,14 @@ class contender {
   contender& operator=(const contender&) = delete;
   ~contender();
 
-  /// Copies the job's data to the device, for the calls below.
-  void load(const job& task);
+  /// Copies the data of the jobs that follow to the device.
+  void load(const void* data, std::size_t bytes);
 
   outcome run_histocl(const job& task);
-  double read_milliseconds();
+  double read_milliseconds(const job& task);
   std::optional<outcome> run_boost_compute(const job& task);
 
  private:
-  view loaded_as(scalar_type type) const;
   outcome run_byte_histogram(const job& task);
 
   template <class Plan, class Output>

@@ -2,6 +2,7 @@
 
 #include <iostream>
 #include <optional>
+#include <utility>
 
 #include <CLI/CLI.hpp>
 
@@ -12,6 +13,10 @@
 #include <bench/report.hpp>
 #include <common/devices.hpp>
 #include <files/read.hpp>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace histocl::bench {
 namespace {
@@ -90,9 +95,11 @@ class session {
     for (const std::string_view distribution : distribution_names) {
       if (!is_wanted(distribution)) continue;
       generate(distribution, image, floats, bytes);
+      const void* loaded = nullptr;
       for (const workload& work : workloads) {
         const void* const data =
             is_of_bytes(work) ? static_cast<const void*>(bytes.data()) : floats.data();
+        if (std::exchange(loaded, data) != data) load(data, size);
         rows.push_back(
             measure({work, data, work.byte_limit != 0 ? work.byte_limit : size}, distribution));
         table << table_row(rows.back()) << std::flush;
@@ -117,19 +124,28 @@ class session {
     return distribution != "image" || !given_.image.empty();
   }
 
+  void load(const void* data, std::size_t bytes) {
+    contender_.load(data, bytes);
+#ifdef HISTOCL_HAS_CUB
+    if (!given_.alone) cub_ = load_cub(limits_.name, data, bytes);
+#endif
+  }
+
   measurement measure(const job& task, std::string_view distribution) {
     const oracle truth(task);
-    contender_.load(task);
+
     const outcome ours = contender_.run_histocl(task);
     truth.check(ours);
     measurement row{task.work.name,
                     std::string(distribution),
                     ours.milliseconds,
-                    {{"read", contender_.read_milliseconds()}}};
+                    {{"read", contender_.read_milliseconds(task)}}};
     if (given_.alone) return row;
 
     const auto add = [&](const std::optional<outcome>& peer) {
-      if (peer) row.peers.push_back({peer->name, peer->milliseconds, truth.check_peer(*peer)});
+      if (!peer) return;
+      const bool agrees = peer->values == ours.values;
+      row.peers.push_back({peer->name, peer->milliseconds, agrees ? 0 : truth.check_peer(*peer)});
     };
     if (limits_.is_cpu) {
       add(run_openmp_loop(task));
@@ -140,9 +156,7 @@ class session {
       add(run_opencv(task));
 #endif
     }
-#ifdef HISTOCL_HAS_CUB
-    add(run_cub(task, limits_.name));
-#endif
+    if (cub_) add(cub_(task));
     return row;
   }
 
@@ -150,6 +164,7 @@ class session {
   compute::device device_;
   detail::device_limits limits_;
   contender contender_;
+  std::function<std::optional<outcome>(const job&)> cub_;
 };
 
 void add_options(CLI::App& app, settings& given) {
@@ -171,6 +186,11 @@ void add_options(CLI::App& app, settings& given) {
 }  // namespace histocl::bench
 
 int main(int argc, char** argv) {
+#ifdef __GLIBC__
+  // Keeps freed memory, as faulting in a gigabyte for each result would take most of the run.
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
+#endif
   try {
     histocl::bench::settings given;
     CLI::App app("Times histocl beside its peers and checks every result.", "histocl-bench");

@@ -1,3 +1,4 @@
+#include <memory>
 #include <stdexcept>
 
 #include <thrust/iterator/transform_iterator.h>
@@ -118,11 +119,8 @@ bool use_device(const std::string& name) {
   return false;
 }
 
-}  // namespace
-
-std::optional<outcome> run_cub(const job& task, const std::string& device_name) {
-  if (task.work.channels == 3 || !use_device(device_name)) return std::nullopt;
-  const device_array<std::uint8_t> data(task.bytes, task.data);
+std::optional<outcome> run_cub(const job& task, const device_array<std::uint8_t>& data) {
+  if (task.work.channels == 3) return std::nullopt;
   const auto* const samples = reinterpret_cast<const float*>(data.get());
   const auto size = static_cast<int>(task.floats());
   const auto bins = static_cast<int>(task.work.bins);
@@ -157,6 +155,15 @@ std::optional<outcome> run_cub(const job& task, const std::string& device_name) 
       });
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::function<std::optional<outcome>(const job&)> load_cub(const std::string& device_name,
+                                                           const void* data, std::size_t bytes) {
+  if (!use_device(device_name)) return {};
+  const auto copy = std::make_shared<device_array<std::uint8_t>>(bytes, data);
+  return [copy](const job& task) { return run_cub(task, *copy); };
 }
 
 }  // namespace histocl::bench
