@@ -5,6 +5,10 @@
 #define WORK_GROUP __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1)))
 #define UNROLL _Pragma("unroll")
 
+// Fusing a multiplication with an addition would let a computed sample differ between devices, and
+// between the kernels that read it.
+#pragma OPENCL FP_CONTRACT OFF
+
 // Without fp64 a double travels as its bits, which is enough to find its bin.
 #if HAS_FP64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

@@ -50,11 +50,15 @@ else()
   message(WARNING "Oclgrind was not found, so the race and bounds checks will not run")
 endif()
 
+if(STB_INCLUDE_DIR)
+  set(images HISTOCL_READS_IMAGES=1)
+endif()
 if(HISTOCL_BUILD_CLI)
   foreach(part commands inputs outputs)
     add_test(NAME cli_${part} COMMAND Python3::Interpreter -B -m unittest ${part}_test
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-    set_tests_properties(cli_${part} PROPERTIES ENVIRONMENT HISTOCL=${PROJECT_BINARY_DIR}/bin/histocl)
+    set_tests_properties(cli_${part} PROPERTIES
+      ENVIRONMENT "HISTOCL=${PROJECT_BINARY_DIR}/bin/histocl;${images}")
   endforeach()
 endif()
 if(HISTOCL_BUILD_BENCHMARK)

@@ -34,7 +34,7 @@ inline unary_function equals(const number& value, scalar_type sample_type) {
   const detail::key_range range = std::isnan(value.to_double())
                                       ? detail::key_range{}
                                       : detail::keys_between(keys, value, value, true);
-  const std::string key = detail::concat("key_of_", keys.value_type(), "(x)");
+  const std::string key = detail::concat("histocl_key_of_", keys.value_type(), "(x)");
   return detail::access::make<unary_function>(
       detail::fragment{.code = detail::concat("(", key, " >= first) & (", key, " <= last)"),
                        .arguments = {keys.key_argument("first", range.first_key),

@@ -34,7 +34,9 @@ std::partial_ordering compare_exactly(A a, B b) {
   } else if constexpr (std::integral<A> && std::integral<B>) {
     return std::cmp_greater(a, b) <=> std::cmp_less(a, b);
   } else if constexpr (std::integral<B>) {
-    return 0 <=> compare_exactly(b, a);
+    const std::partial_ordering reversed = compare_exactly(b, a);
+    if (reversed == std::partial_ordering::unordered) return reversed;
+    return std::is_lt(reversed) <=> std::is_gt(reversed);
   } else {
     // Rounding keeps order, so only a tie needs a closer look.
     const auto rounded = static_cast<double>(a);

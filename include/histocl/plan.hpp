@@ -38,6 +38,8 @@ struct output_rule {
   std::size_t size;
   /// The output may be the input itself.
   bool in_place = false;
+  /// Most outputs are read too, by atomics and by later passes.
+  bool is_never_read = false;
 };
 
 /// What all plans share: the input's shape, the policy, scratch, and the checks of a call.
@@ -61,7 +63,7 @@ class plan_base {
       throw argument_error(concat("scratch has ", memory_of(scratch).bytes,
                                   " bytes, but the plan needs ", scratch_bytes_));
     }
-    require_writable("scratch", memory_of(scratch));
+    require_usable("scratch", memory_of(scratch), CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
     scratch_ = memory_of(scratch).part(0, scratch_bytes_);
   }
 
@@ -70,6 +72,7 @@ class plan_base {
   plan_base(runtime owner, const input& samples, const Options& options)
       : owner_(std::move(owner)),
         sample_type_(samples.type()),
+        is_packed_(state_of(samples).packed.has_value()),
         element_(shape_of(state_of(samples).element)),
         length_(shape_of(state_of(samples).length)),
         max_items_(options.max_items != 0 ? options.max_items : samples.size()) {}
@@ -140,6 +143,11 @@ class plan_base {
       throw argument_error(
           concat("the plan's samples are ", sample_type_, ", not ", samples.type()));
     }
+    if (state_of(samples).packed.has_value() != is_packed_) {
+      throw argument_error(concat("the plan's input is ", is_packed_ ? "" : "not ",
+                                  "a packed view, but this one is", is_packed_ ? " not" : "",
+                                  "; make a plan for each"));
+    }
     require_same_shape("input", element_, state_of(samples).element);
     require_same_shape("length", length_, state_of(samples).length);
     if (samples.size() > max_items_) {
@@ -159,11 +167,6 @@ class plan_base {
     }
   }
 
-  // Outputs are read too, by atomics and by later passes.
-  void require_writable(std::string_view name, const region& memory) const {
-    require_usable(name, memory, CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
-  }
-
   void add_output(std::vector<written_region>& written, const output_rule& output) const {
     if (output.elements.type() != output.type || output.elements.size() < output.size) {
       throw argument_error(concat(output.name, " must hold ", output.size, " of ", output.type,
@@ -172,7 +175,8 @@ class plan_base {
     }
     require_packed(output.elements, output.name);
     const region& memory = memory_of(output.elements);
-    require_writable(output.name, memory);
+    require_usable(output.name, memory,
+                   CL_MEM_READ_ONLY | (output.is_never_read ? 0 : CL_MEM_WRITE_ONLY));
     for (const written_region& other : written) {
       if (memory.overlaps(*other.memory)) {
         throw argument_error(concat(output.name, " overlaps ", other.name));
@@ -193,6 +197,7 @@ class plan_base {
 
   runtime owner_;
   scalar_type sample_type_;
+  bool is_packed_;
   fragment element_, length_;
   std::size_t max_items_;
   histocl::policy policy_;

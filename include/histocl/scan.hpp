@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include <histocl/axis/even_edges.hpp>
+#include <histocl/axis/exact.hpp>
 #include <histocl/input/function.hpp>
 #include <histocl/number.hpp>
 #include <histocl/plan.hpp>
@@ -50,7 +50,7 @@ inline scan_rule exclusive(number initial, binary_function function) {
 struct scan_options {
   /// The most items that the plan will take; 0 means those it is made with.
   std::size_t max_items = 0;
-  /// The type that the scan computes in; by default the input's, or `float32` for `float16`.
+  /// The type that the scan computes in; by default the input's, widened to 32 bits.
   std::optional<scalar_type> output_type = {};
   histocl::policy policy = {};
   scratch_owner scratch = scratch_owner::plan;
@@ -78,9 +78,19 @@ inline argument initial_argument(const number& initial, scalar_type type) {
   });
 }
 
+constexpr scalar_type promoted(scalar_type type) {
+  if (size_of(type) >= 4) return type;
+  if (!is_integer(type)) return scalar_type::float32;
+  return is_signed(type) ? scalar_type::int32 : scalar_type::uint32;
+}
+
 inline scan_operator make_scan_operator(const scan_rule& rule, scalar_type from, scalar_type to) {
   if (to == scalar_type::float16) throw argument_error("scan: the output can't be float16");
-  if (size_of(to) < size_of(from) || (is_integer(to) && !is_integer(from))) {
+  // A float needs more bits than an integer to hold its every value.
+  const bool is_wide_enough = is_integer(to) == is_integer(from)
+                                  ? size_of(to) >= size_of(from)
+                                  : is_integer(from) && size_of(to) > size_of(from);
+  if (!is_wide_enough) {
     throw argument_error(concat("scan: the output (", to, ") can't hold the input (", from, ")"));
   }
   const scan_rule_state& state = state_of(rule);
@@ -99,9 +109,7 @@ class scan_plan : public detail::plan_base {
             const scan_options& options = {})
       : plan_base(owner, values, options),
         operator_(detail::make_scan_operator(
-            rule, values.type(),
-            options.output_type.value_or(
-                values.type() == scalar_type::float16 ? scalar_type::float32 : values.type()))) {
+            rule, values.type(), options.output_type.value_or(detail::promoted(values.type())))) {
     build(options, [&](const detail::planning& plan) {
       if (operator_.type == scalar_type::float64) {
         detail::require_fp64(plan.policy.limits(), "a scan into float64");
@@ -127,10 +135,11 @@ class scan_plan : public detail::plan_base {
   /// Never blocks, builds or allocates.
   compute::event enqueue(cl_command_queue queue, const input& values, const scan_output& output,
                          const wait_list& after = {}) {
-    const detail::running_call call = start_call(
-        queue, after, values, operator_.bind(values),
-        {{"the output", output.values, operator_.type, values.size(), is_in_place(values, output)}},
-        output.status);
+    const detail::running_call call =
+        start_call(queue, after, values, operator_.bind(values),
+                   {{"the output", output.values, operator_.type, values.size(),
+                     is_in_place(values, output), true}},
+                   output.status);
     scan_->clear_status(call);
     scan_->enqueue(call, values, operator_, output.values);
     return call.chain.last();

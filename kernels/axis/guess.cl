@@ -3,6 +3,8 @@
 
 INLINE int axis_guess(const bound_t* bound, sample_t x, axis_key_t key) {
 #if AXIS_GUESSES_BY_VALUE
+  // Should a compiler fuse all the same, the sample's last multiplication is rounded here.
+  if (!SAMPLES_ARE_PACKED) x += 0;
   return (int)((x - bound->axis_origin) * bound->axis_scale);
 #else
   return (int)((float)(int)((key - bound->axis_lowest) >> bound->axis_shift) * bound->axis_scale);

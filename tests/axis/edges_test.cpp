@@ -62,6 +62,15 @@ TEST_CASE("integer samples with whole bounds get integer edges", "[axis]") {
   CHECK(wrong_edges({7, 3, 0x1p64L}, hc::scalar_type::uint64) == 0);
 }
 
+TEST_CASE("edges beyond 64 bits stay beyond every sample", "[axis]") {
+  CHECK(hc::regular(2, -0x1p200, 0x1p200).edges(hc::scalar_type::int8) ==
+        std::vector<hc::number>{-0x1p200, 0, 0x1p200});
+  CHECK(hc::regular(2, -0x1p64, 0x3p64).edges(hc::scalar_type::int8) ==
+        std::vector<hc::number>{-0x1p64, 0x1p64, 0x3p64});
+  const hc::number just_below = hc::regular(2, -0x1p64, -2).edges(hc::scalar_type::int64)[1];
+  CHECK(just_below < std::numeric_limits<std::int64_t>::min());
+}
+
 TEST_CASE("the edges of 2^24 bins are exact to the last", "[axis]") {
   CHECK(wrong_edges({1 << 24, -0.1, 0.7}, hc::scalar_type::float64, 4097) == 0);
 }

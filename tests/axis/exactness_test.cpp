@@ -161,6 +161,28 @@ TEST_CASE_METHOD(on_device, "doubles are exact without fp64", "[exactness]") {
               "fp64=off");
 }
 
+TEST_CASE_METHOD(on_device, "a computed sample is binned as it is rounded", "[exactness]") {
+  std::vector<float> tenths;
+  for (int whole = 599; whole < 1202; ++whole) {
+    const auto exact = static_cast<float>(whole);
+    for (const float toward : {0.F, exact, 2000.F}) tenths.push_back(std::nextafter(exact, toward));
+  }
+  const hc::view values = upload(tenths);
+  const reference::axis bins{600, 60, 120};
+  for (const auto& [code, added] : {std::pair{"p[i] * 0.1f", 0.F}, {"p[i] * 0.1f + 0.3f", 0.3F}}) {
+    CAPTURE(code);
+    sample_set samples{hc::scalar_type::float32};
+    for (const float p : tenths) {
+      const volatile float product = p * 0.1F;
+      samples.add(product + added);
+    }
+    const hc::input computed(hc::expression(code).bind("p", values), samples.type, tenths.size());
+    CHECK_SAME(hc::histogram(runtime, computed, to_axis(bins), queue).counts,
+               samples.group(bins).counts);
+    CHECK_SAME(hc::group(runtime, computed, to_axis(bins), queue).items, samples.group(bins).items);
+  }
+}
+
 TEST_CASE_METHOD(on_device, "bins finer than float's guess are exact", "[exactness]") {
   // The reference is too slow for every edge, so it checks the two around each sample's bin.
   const reference::axis bins{(1 << 24) - 3, -0.3, 1.1};

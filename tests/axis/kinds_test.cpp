@@ -32,7 +32,7 @@ TEST_CASE_METHOD(on_device, "top_bits takes the leading significant bits", "[axi
       CAPTURE(width, bins, significant);
       std::vector<std::int64_t> slots(samples.size());
       for (std::size_t i = 0; i < samples.size(); ++i) {
-        const auto whole = static_cast<std::uint64_t>(samples[i]);
+        const std::uint64_t whole = static_cast<std::make_unsigned_t<T>>(samples[i]);
         const auto bin =
             bits == 0 ? 0 : static_cast<std::int64_t>(whole << (64 - significant) >> (64 - bits));
         slots[i] = reference::slot_of_bin(bin, bins, rule);

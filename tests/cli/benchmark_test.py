@@ -1,9 +1,9 @@
-from support import ProgramTest, png_row
+from support import ProgramTest, npy
 
 
 class Benchmark(ProgramTest):
     def test_every_kind_of_workload_runs_and_is_checked(self):
-        image = self.file("x.png", png_row([3, 200, 200]))
+        image = self.file("x.npy", npy("|u1", [3, 200, 200]))
         only = "u8,rgba,f32-1000,f32-edges,group-4096,scan,count_if"
         rows = self.json("--quick", "--only", only, "--image", image)
         reads = {(row["workload"], row["distribution"]) for row in rows if row["peer"] == "read"}

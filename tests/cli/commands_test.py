@@ -67,17 +67,29 @@ class Commands(ProgramTest):
     def test_count(self):
         self.assertEqual(self.output("count", self.samples, "--where", "x > 0.5f"), "3\n")
         self.assert_fails("undeclared identifier 'y'", "count", self.samples, "--where", "y > 1")
+        self.assert_fails("const", "count", self.samples, "--where", "x = 2")
+        self.assert_fails("has a comma", "count", self.samples, "--where", "x > 0,5")
+        self.assertEqual(self.output("count", self.samples, "--where", "fmin(x, 3) == 3"), "2\n")
 
     def test_scan(self):
         for descr, values, options, expected in [
             ("<i4", [-(2**31), -(2**31), 5], [], ("<i8", [0, -(2**31), -(2**32)])),
             ("|u1", [200, 200], ["--inclusive"], ("<u8", [200, 400])),
-            ("<f2", [2048, 1], ["--inclusive"], ("<f4", [2048, 2049])),
+            ("<f2", [2048, 1], ["--inclusive"], ("<f8", [2048, 2049])),
+            ("<f4", [2**24, 1], ["--inclusive"], ("<f8", [2**24, 2**24 + 1])),
+            ("<f2", [1, 2], ["--policy", "fp64=off"], ("<f4", [0, 1])),
             ("<f8", [], [], ("<f8", [])),
         ]:
             with self.subTest(descr):
                 self.output("scan", self.file("x.npy", npy(descr, values)), *options, "-o", "s.npy")
                 self.assertEqual(read_npy(self.folder / "s.npy"), expected)
+
+    def test_a_sum_that_overflows_is_refused(self):
+        samples = self.file("x.npy", npy("<i8", [-1, 2**63 - 1, 5]))
+        self.output("scan", samples, "-o", "s.npy")
+        self.assert_fails(
+            "sum 2 does not fit in int64", "scan", samples, "--inclusive", "-o", "s.npy"
+        )
 
     def test_devices_can_be_chosen(self):
         last = self.json("devices")[-1]
@@ -110,6 +122,8 @@ class Commands(ProgramTest):
             ("bins (0) must be from 1", ["--bins", 0]),
             ("must be a whole number", ["--bins", -3]),
             ("excludes", ["--bins", 2, "--edges", "0,1"]),
+            ("at least 2 edges", ["--edges", "5"]),
+            ("is too large", ["--bins", 10**20]),
             ("must not be below", ["--edges", "1,0"]),
             ("takes integers", ["--bins", 2, "--top-bits", 8]),
             ("needs --range", ["--outside", "wrap"]),

@@ -1,4 +1,4 @@
-from support import CODES, ProgramTest, npy, npy_header, packed, png_row
+from support import CODES, ProgramTest, needs_images, npy, npy_header, packed, png_row
 
 
 class Inputs(ProgramTest):
@@ -25,9 +25,15 @@ class Inputs(ProgramTest):
     def test_raw(self):
         self.assertEqual(self.samples("x.bin", packed("<i2", [3, 1]), "--dtype", "int16"), [3, 1])
 
+    @needs_images
     def test_grey_images(self):
         self.assertEqual(self.samples("x.png", png_row([7, 0, 2])), [7, 0, 2])
         self.assertEqual(self.samples("x.png", png_row([258, 1], depth=16), top=300), [258, 1])
+
+    @needs_images
+    def test_bad_images(self):
+        self.assert_fails("can't be read", "hist", self.file("x.png", png_row([1, 2])[:40]))
+        self.assert_fails("3 channels", "hist", self.file("x.png", png_row([1, 2, 3], colour=True)))
 
     def test_text_as_people_save_it(self):
         for text in [
@@ -42,6 +48,10 @@ class Inputs(ProgramTest):
             with self.subTest(text):
                 self.assertEqual(self.samples("x.txt", text), [1, 2, 7])
 
+    def test_no_lines_are_no_samples(self):
+        result = self.json("hist", self.file("x.txt", ""), "--bins", 2, "--range", 0, 1)
+        self.assertEqual((result["edges"], result["samples"]), ([[0, 0.5, 1]], 0))
+
     def test_standard_input(self):
         result = self.json("hist", "-", "--bins", 2, "--range", 0, 2, stdin="nan\n1\n-inf\n")
         self.assertEqual((result["counts"], result["samples"]), ([0, 1], 3))
@@ -50,6 +60,7 @@ class Inputs(ProgramTest):
         for cause, name, contents, *options in [
             ("x.txt: line 4: 'n/a' is not a number", "x.txt", "mass\r\n1\r\n\r\nn/a\r\n"),
             ("line 1: '1,5' must be one number", "x.txt", "1,5\n2\n"),
+            ("line 1: 'hello' is not a number", "x.txt", "hello\n"),
             ("line 1: '$5'", "x.txt", "$5\n2\n"),
             ("line 2: '1e999'", "x.txt", "1\n1e999\n"),
             ("line 2: 9007199254740993 would be rounded", "x.txt", f"0.5\n{2**53 + 1}\n"),
@@ -65,8 +76,6 @@ class Inputs(ProgramTest):
             ("records", "x.npy", npy_header([("a", "<f4")], (0,))),
             ("does not start as a .npy file", "x.npy", ""),
             ("zip archive", "x.npz", b"PK\3\4"),
-            ("the image can't be read", "x.png", png_row([1, 2])[:40]),
-            ("3 channels", "x.png", png_row([1, 2, 3], colour=True)),
         ]:
             with self.subTest(cause):
                 self.assert_fails(cause, "hist", self.file(name, contents), *options)

@@ -13,6 +13,8 @@ from pathlib import Path
 CODES = {"b1": "?", "i1": "b", "u1": "B", "i2": "h", "u2": "H", "i4": "i", "u4": "I"}
 CODES |= {"i8": "q", "u8": "Q", "f2": "e", "f4": "f", "f8": "d"}
 
+needs_images = unittest.skipUnless("HISTOCL_READS_IMAGES" in os.environ, "built without stb_image")
+
 
 def packed(descr, values):
     return struct.pack(f"{descr[0].replace('|', '<')}{len(values)}{CODES[descr[1:]]}", *values)

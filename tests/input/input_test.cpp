@@ -97,6 +97,16 @@ TEST_CASE_METHOD(on_device, "an index outside the values is reported", "[input]"
   CHECK_REFUSED(hc::argument_error, "must be integers", hc::indexed(values, values));
 }
 
+TEST_CASE_METHOD(on_device, "a user's definitions may have the library's names", "[input]") {
+  hc::expression code("count(clear(i)).end");
+  code.define("typedef struct { int end; } chunk_t; typedef int sample_t, bound_t;")
+      .define("sample_t clear(bound_t x) { return x + 1; }")
+      .define("chunk_t count(int x) { chunk_t result = {x}; return result; }");
+  CHECK(
+      hc::histogram(runtime, {code, hc::scalar_type::int32, 2}, hc::integer(0, 3), queue).counts ==
+      counts{0, 1, 1});
+}
+
 TEST_CASE_METHOD(on_device, "an expression's values are bound at enqueue", "[input]") {
   const hc::view table = upload<int>({1, 2, 3, 4});
   // The names are ones that the kernels use themselves.

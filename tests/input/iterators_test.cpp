@@ -70,6 +70,17 @@ TEST_CASE_METHOD(on_device, "structs are declared even if one name contains anot
   CHECK(samples_of<float>({heights, heights + 3}) == std::vector{1.F, -1.F, 2.F});
 }
 
+TEST_CASE_METHOD(on_device, "a permutation ends where its indices end", "[input]") {
+  const compute::vector<int> values = device_vector<int>({1, 2, 3, 4, 5, 6});
+  const compute::vector<int> map = device_vector<int>({5, 0});
+  const auto first = compute::make_permutation_iterator(values.begin(), map.begin());
+  for (const auto& end : {values.begin(), values.end()}) {
+    CHECK(samples_of<int>({first, compute::make_permutation_iterator(end, map.end())}) ==
+          std::vector{6, 1});
+  }
+  CHECK_REFUSED(hc::argument_error, "in one buffer", hc::input(values.begin(), map.end()));
+}
+
 TEST_CASE_METHOD(on_device, "a permutation past its buffer is reported", "[input]") {
   const compute::vector<int> values = device_vector<int>({1, 2, 3, 4});
   const compute::vector<int> map = device_vector<int>({0, 1000000});

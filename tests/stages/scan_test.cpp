@@ -93,6 +93,13 @@ TEST_CASE_METHOD(on_device, "a scan plan takes a new start without building", "[
   CHECK_REFUSED(hc::argument_error, "the plan's function", plan.rebind(hc::exclusive(1, "a * b")));
 }
 
+TEST_CASE_METHOD(on_device, "a scan plan widens bytes, also into a write-only buffer", "[scan]") {
+  const hc::view bytes = upload<std::uint8_t>({200, 100});
+  const hc::view output(compute::buffer(context, 8, CL_MEM_WRITE_ONLY), hc::scalar_type::uint32, 2);
+  hc::plan_scan(runtime, bytes, hc::inclusive()).enqueue(queue, bytes, {output});
+  CHECK(integers(output) == counts{200, 300});
+}
+
 TEST_CASE_METHOD(on_device, "a scan refuses what would lose values", "[scan]") {
   using refusal = hc::argument_error;
   const hc::view values = upload<std::uint32_t>({1, 2, 3, 4});
@@ -105,6 +112,8 @@ TEST_CASE_METHOD(on_device, "a scan refuses what would lose values", "[scan]") {
       scan_into(values, hc::allocate(runtime, hc::scalar_type::uint8, 4), hc::inclusive()));
   CHECK_REFUSED(refusal, "can't hold the input (float32)",
                 scan_into(upload<float>({1}), values, hc::inclusive()));
+  CHECK_REFUSED(refusal, "the output (float32) can't hold",
+                scan_into(values, upload<float>({0, 0, 0, 0}), hc::inclusive()));
   CHECK_REFUSED(refusal, "initial (-1) must be a value of uint32",
                 scan_into(values, values, hc::exclusive(-1)));
   CHECK_REFUSED(refusal, "overlaps an input",

@@ -53,15 +53,15 @@ struct on_device {
 
 using counts = std::vector<std::uint64_t>;
 
-/// Empty if the two are equal; otherwise where they first differ, which is all a failure needs.
+/// Where the two first differ, which is all a failure needs.
 template <class T>
 std::string difference(const std::vector<T>& got, const std::vector<T>& expected) {
   if (got.size() != expected.size()) {
     return hc::detail::concat(got.size(), " elements, expected ", expected.size());
   }
   const auto [wrong, right] = std::ranges::mismatch(got, expected);
-  if (wrong == got.end()) return "";
+  if (wrong == got.end()) return "none";
   return hc::detail::concat("element ", wrong - got.begin(), " is ", *wrong, ", expected ", *right);
 }
 
-#define CHECK_SAME(got, ...) CHECK(difference(got, __VA_ARGS__) == "")
+#define CHECK_SAME(got, ...) CHECK(difference(got, __VA_ARGS__) == "none")

@@ -22,8 +22,9 @@ number number_from(std::string_view flag, std::string_view text) {
 
 std::vector<number> edges_from(const std::string& list_or_file) {
   std::error_code too_long;
-  if (list_or_file.find(',') == std::string::npos ||
-      std::filesystem::exists(list_or_file, too_long)) {
+  const bool is_list =
+      list_or_file.find(',') != std::string::npos || files::parse_number(list_or_file);
+  if (!is_list || std::filesystem::exists(list_or_file, too_long)) {
     return files::read_numbers(list_or_file);
   }
   std::vector<std::string> words;

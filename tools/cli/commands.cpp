@@ -31,6 +31,32 @@ files::array read_input(const options& given) {
   return samples;
 }
 
+scalar_type sum_type(scalar_type samples, bool has_fp64) {
+  if (is_integer(samples)) return is_signed(samples) ? scalar_type::int64 : scalar_type::uint64;
+  return has_fp64 ? scalar_type::float64 : std::max(samples, scalar_type::float32);
+}
+
+/// A sum that has wrapped moves against the sample that was added.
+void refuse_overflow(const files::array& samples, const files::array& sums, bool is_inclusive) {
+  for (std::size_t i = 1; i < sums.size(); ++i) {
+    if ((samples[is_inclusive ? i : i - 1] < 0) != (sums[i] < sums[i - 1])) {
+      throw argument_error(detail::concat("sum ", i, " does not fit in ", sums.type));
+    }
+  }
+}
+
+/// C would take `x > 0,5` for `5`, which is always true.
+void refuse_bare_comma(const std::string& condition) {
+  int depth = 0;
+  for (const char c : condition) {
+    depth += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0);
+    if (c == ',' && depth == 0) {
+      throw argument_error(detail::concat("--where '", condition, "' has a comma; write decimals ",
+                                          "with a point, and join conditions with &&"));
+    }
+  }
+}
+
 /// One command's input, on the host and on the chosen device, and the files it will write.
 class job {
  public:
@@ -72,6 +98,7 @@ class job {
   }
 
   void count() {
+    refuse_bare_comma(given_.where);
     try {
       const std::uint64_t matches = timed("count", [&] {
         std::optional<quiet_stderr> quiet;
@@ -88,9 +115,9 @@ class job {
   }
 
   void scan() {
-    const scalar_type type = !is_integer(host_.type) ? std::max(host_.type, scalar_type::float32)
-                             : is_signed(host_.type) ? scalar_type::int64
-                                                     : scalar_type::uint64;
+    const bool has_fp64 =
+        detail::resolver(call_.policy, detail::limits_of(runtime_)).limits().has_fp64;
+    const scalar_type type = sum_type(host_.type, has_fp64);
     const view output = allocate(runtime_, type, host_.size());
     const files::array sums = timed("scan", [&] {
       histocl::scan(runtime_, samples_, output, given_.inclusive ? inclusive() : exclusive(),
@@ -98,6 +125,7 @@ class job {
       return visit_type(type,
                         [&]<class T>(T) { return files::array::of(download<T>(output, queue_)); });
     });
+    if (is_integer(type)) refuse_overflow(host_, sums, given_.inclusive);
     for (const std::string& path : given_.outputs) written_.write(path, files::encode_npy(sums));
     finish("");
   }

@@ -29,7 +29,7 @@ CLI::Validator decimal() {
               return "'" + text + "' must be a whole number that is not negative";
             }
             text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
-            return std::string();
+            return text.size() > 18 ? "'" + text + "' is too large" : "";
           },
           ""};
 }

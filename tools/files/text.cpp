@@ -57,6 +57,8 @@ void for_each_number(std::string_view file, Take take) {
   if (file.starts_with(byte_order_mark)) file.remove_prefix(byte_order_mark.size());
 
   bool is_first = true;
+  std::string_view lone_header;
+  std::size_t header_line = 0;
   for (std::size_t line = 1; !file.empty(); ++line) {
     const auto end = static_cast<std::size_t>(
         std::ranges::find_if(file, [](char c) { return c == '\n' || c == '\r'; }) - file.begin());
@@ -65,11 +67,17 @@ void for_each_number(std::string_view file, Take take) {
     if (cell.empty()) continue;
     if (const std::optional<number> value = parse_number(cell)) {
       take(*value, line);
-    } else if (!is_first || !could_be_header(cell)) {
+      lone_header = {};
+    } else if (is_first && could_be_header(cell)) {
+      lone_header = cell;
+      header_line = line;
+    } else {
       refuse_line(line, cell);
     }
     is_first = false;
   }
+  // With no samples after it, a line is more likely the wrong kind of file.
+  if (!lone_header.empty()) refuse_line(header_line, lone_header);
 }
 
 template <class T>
@@ -113,11 +121,14 @@ std::vector<number> decode_numbers(std::string_view file) {
 array decode_text(std::string_view file) {
   bool fits_signed = true;
   bool fits_unsigned = true;
+  bool is_empty = true;
   for_each_number(file, [&](const number& value, std::size_t) {
     const bool is_integer = is_written_as_integer(value);
     fits_signed = fits_signed && is_integer && value <= std::numeric_limits<std::int64_t>::max();
+    is_empty = false;
     fits_unsigned = fits_unsigned && is_integer && value >= 0;
   });
+  if (is_empty) return {scalar_type::float64};
   if (fits_signed) return decode_text_as<std::int64_t>(file);
   return fits_unsigned ? decode_text_as<std::uint64_t>(file) : decode_text_as<double>(file);
 }

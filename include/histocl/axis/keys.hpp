@@ -51,19 +51,27 @@ class key_space {
 
   /// The key of the smallest sample that is not below `edge`.
   std::optional<std::uint64_t> first_at_least(const number& edge) const {
+    return edge.visit([&](auto held) { return first_at_least(held); });
+  }
+
+  /// For the three types that a number may hold.
+  template <scalar Edge>
+  std::optional<std::uint64_t> first_at_least(Edge edge) const {
     if (is_float_) {
-      const std::uint64_t key = float_key_near(edge.to_double());
-      if (float_value(key) < edge) return key == sign_bit() - 1 ? sign_bit() + 1 : key + 1;
-      return key;
+      const std::uint64_t key = float_key_near(static_cast<double>(edge));
+      const double value = float_value(key);
+      const bool is_below = std::is_floating_point_v<Edge>
+                                ? value < static_cast<double>(edge)
+                                : std::is_lt(compare_exactly(value, edge));
+      // Up from -0 is past +0. Arithmetic, as a branch here would be mispredicted half the time.
+      return key + static_cast<std::uint64_t>(is_below) * (key == sign_bit() - 1 ? 2 : 1);
     }
-    if (edge > value(max_key())) return std::nullopt;
-    if (edge <= value(0)) return 0;
-    const std::uint64_t bits = edge.visit([]<class T>(T held) {
-      if constexpr (std::is_floating_point_v<T>) held = std::ceil(held);
-      return held > 0 ? static_cast<std::uint64_t>(held)
-                      : static_cast<std::uint64_t>(static_cast<std::int64_t>(held));
-    });
-    return is_signed_ ? bits + sign_bit() : bits;
+    const std::uint64_t key_of_zero = is_signed_ ? sign_bit() : 0;
+    if (std::is_gt(compare_exactly(edge, max_key() - key_of_zero))) return std::nullopt;
+    if (std::is_lteq(compare_exactly(edge, static_cast<std::int64_t>(0 - key_of_zero)))) return 0;
+    if constexpr (std::is_floating_point_v<Edge>) edge = std::ceil(edge);
+    return key_of_zero + (edge > 0 ? static_cast<std::uint64_t>(edge)
+                                   : static_cast<std::uint64_t>(static_cast<std::int64_t>(edge)));
   }
 
   /// The key of the largest sample that is below `edge` or, if `closed`, equal to it.

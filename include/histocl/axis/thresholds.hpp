@@ -73,7 +73,8 @@ class threshold_collector {
     thresholds_.reserve(bins);
   }
 
-  void operator()(const number& edge) {
+  template <class Edge>
+  void operator()(const Edge& edge) {
     if (seen_ == 0) lo_ = edge;
     if (seen_++ == bins_) {
       hi_ = edge;
@@ -111,7 +112,8 @@ inline threshold_table make_thresholds(const axis& bins, const key_space& keys) 
   if (state.kind == axis_kind::variable) {
     threshold_collector collect(keys, state.bins);
     for (const number& edge : *state.listed_edges) collect(edge);
-    return std::move(collect).finish(collect.range(state.options.closed));
+    const key_range inside = collect.range(state.options.closed);
+    return std::move(collect).finish(inside);
   }
 
   even_edges exact(state.bins, state.lo, state.hi);

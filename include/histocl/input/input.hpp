@@ -100,7 +100,7 @@ class input {
     }
     detail::input_state state = state_;
     state.length_view = detail::reinterpret(length, length.type());
-    state.length = {"checked_length(length[0] < 0, length[0], size, histocl_status)",
+    state.length = {"histocl_checked_length(length[0] < 0, length[0], size, histocl_status)",
                     {detail::value_argument("size", std::uint64_t{size()}),
                      detail::buffer_argument("length", length)}};
     return input(std::move(state));
@@ -124,8 +124,9 @@ inline input indexed(const view& values, const view& indices) {
   detail::fragment element;
   element.arguments.push_back(detail::value_argument("size", std::uint64_t{values.size()}));
   const std::string index = detail::read_view(indices, "indices", "i", element.arguments);
-  element.code = detail::read_view(
-      values, "values", "checked_index(" + index + ", size, histocl_status)", element.arguments);
+  element.code = detail::read_view(values, "values",
+                                   "histocl_checked_index(" + index + ", size, histocl_status)",
+                                   element.arguments);
   return detail::access::make<input>(
       detail::input_state{values.type(), indices.size(), std::move(element)});
 }

@@ -58,7 +58,7 @@ class iterator_reader {
     const std::string buffer =
         writer_.capture_buffer<T>(whole.part(skipped * sizeof(T), reach * sizeof(T)));
     if (index.reach) return concat(buffer, "[", index.code, "]");
-    return concat(buffer, "[checked_index(", index.code, ", ", writer_.capture(reach),
+    return concat(buffer, "[histocl_checked_index(", index.code, ", ", writer_.capture(reach),
                   ", histocl_status)]");
   }
 

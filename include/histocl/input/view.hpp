@@ -51,7 +51,16 @@ inline view_state lay_out(const region& memory, scalar_type type, std::size_t si
 
 template <class Iterator>
 std::size_t range_size(const Iterator& first, const Iterator& last) {
-  const auto distance = last - first;
+  auto distance = last - first;
+  if constexpr (requires { typename Iterator::index_iterator; }) {
+    // Boost.Compute measures a permutation by its values, even where the indices mark its end.
+    const auto indices = last[0].m_index_iter - first[0].m_index_iter;
+    if (indices != 0) distance = indices;
+  } else if constexpr (std::is_same_v<Iterator,
+                                      compute::buffer_iterator<typename Iterator::value_type>>) {
+    if (first.get_buffer() != last.get_buffer())
+      throw argument_error("first and last must be in one buffer");
+  }
   if (distance < 0) throw argument_error(concat("last is ", -distance, " elements before first"));
   return static_cast<std::size_t>(distance);
 }

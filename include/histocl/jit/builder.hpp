@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,22 @@ inline void require_fp64(const device_limits& limits, std::string_view what) {
     throw unsupported_error(
         concat(what, " needs double precision, which is not available on ", limits.name));
   }
+}
+
+/// The functions and types that the library's source declares, each at the start of a line.
+inline std::set<std::string_view> declared_names(std::string_view source) {
+  std::set<std::string_view> names;
+  while (!source.empty()) {
+    const std::string_view line = source.substr(0, source.find('\n'));
+    source.remove_prefix(std::min(line.size() + 1, source.size()));
+    const bool is_function = line.starts_with("INLINE ") || line.starts_with("__kernel ");
+    const bool is_type =
+        line.ends_with("_t;") && (line.starts_with("typedef ") || line.starts_with("} "));
+    if (!is_function && !is_type) continue;
+    const std::string_view head = line.substr(0, line.find_first_of("(;"));
+    names.insert(head.substr(head.rfind(' ') + 1));
+  }
+  return names;
 }
 
 struct parameter_declaration {
@@ -64,7 +81,7 @@ class program_builder {
     std::string declared;
     std::string passed;
     for (const parameter_declaration& parameter : parameters) {
-      declared += concat(", ", parameter.type, " ", parameter.name);
+      declared += concat(", const ", parameter.type, " ", parameter.name);
       passed += concat(", ", parameter.name);
     }
     std::string declared_arguments;
@@ -73,6 +90,7 @@ class program_builder {
       passed += concat(", bound->", prefix, "_", each.name);
     }
     for (const std::string& definition : source.definitions) user_code_.push_back(definition);
+    has_user_names_ = has_user_names_ || !source.definitions.empty();
     user_code_.push_back(concat("#line 1 \"", name, "\"\nINLINE ", result, " histocl_", name,
                                 "(__global uint* histocl_status", declared, declared_arguments,
                                 ") { return ", source.code, "; }"));
@@ -83,12 +101,20 @@ class program_builder {
   std::string source() const {
     meta_text user;
     for (const std::string& definition : user_code_) user.define(definition);
+    // While the user's code is read, the library's names stand for others, so that it may use them.
+    std::string hide = "#define bound_t user_bound_t\n";
+    std::string restore = "#undef bound_t\n";
+    for (const std::string_view name :
+         declared_names(has_user_names_ ? std::string_view(body_) : "")) {
+      hide += concat("#define ", name, " user_", name, "\n");
+      restore += concat("#undef ", name, "\n");
+    }
     return concat("#define HAS_FP64 ", limits_.has_fp64 ? 1 : 0, "\n#define HAS_INLINE_PTX ",
                   limits_.has_inline_ptx ? 1 : 0, "\n#define LENGTH_OUT_OF_RANGE ",
                   status::length_out_of_range, "\n#define INDEX_OUT_OF_RANGE ",
                   status::index_out_of_range, "\n", kernel_file("capabilities.cl"),
-                  kernel_file("status.cl"), kernel_file("axis/keys.cl"),
-                  "#line 1 \"definitions\"\n", user.preamble(),
+                  kernel_file("status.cl"), kernel_file("axis/keys.cl"), hide,
+                  "#line 1 \"definitions\"\n", user.preamble(), restore,
                   "#line 1 \"generated\"\ntypedef struct {\n  __global uint* status;\n", members_,
                   "} bound_t;\n#define BOUND_PARAMETERS __global uint* status, ulong status_offset",
                   parameters_, "\n#define BOUND_VALUES {status ? status + status_offset : 0",
@@ -116,6 +142,7 @@ class program_builder {
 
   device_limits limits_;
   std::vector<std::string> user_code_;
+  bool has_user_names_ = false;
   std::string members_, parameters_, values_, body_;
 };
 

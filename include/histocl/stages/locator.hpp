@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -93,16 +94,16 @@ class locator {
 
   void add_ranged_source(program_builder& builder) const {
     builder.define_type("axis_key_t", keys_.is_wide() ? "ulong" : "uint");
-    builder.define("axis_key", concat("key_of_", keys_.value_type()));
+    builder.define("axis_key", concat("histocl_key_of_", keys_.value_type()));
     builder.define("AXIS_HAS_NAN", keys_.is_float());
     builder.define("AXIS_HAS_TABLE", method_ != method::direct);
     if (keys_.is_float())
-      builder.define("axis_is_nan", concat("is_nan_key_of_", keys_.value_type()));
+      builder.define("axis_is_nan", concat("histocl_is_nan_key_of_", keys_.value_type()));
     if (method_ == method::direct) {
       builder.include("axis/direct.cl");
     } else {
       builder.define("AXIS_GUESSES_BY_VALUE", by_value_);
-      builder.define("axis_value", keys_.value_type() + "_of_key");
+      builder.define("axis_value", concat("histocl_", keys_.value_type(), "_of_key"));
       builder.include("axis/guess.cl");
       builder.include(method_ == method::even ? "axis/even.cl" : "axis/listed.cl");
     }
@@ -164,11 +165,18 @@ class locator {
       add("bias", fit.bias);
       arguments_.push_back(buffer_argument("grid", upload(owner, fit.grid)));
     }
-    const std::vector<std::uint64_t>& keys = table.thresholds;
-    arguments_.push_back(buffer_argument(
-        "thresholds", keys_.is_wide()
-                          ? upload(owner, keys)
-                          : upload(owner, std::vector<std::uint32_t>(keys.begin(), keys.end()))));
+    arguments_.push_back(buffer_argument("thresholds", upload_keys(owner, table.thresholds)));
+  }
+
+  /// Narrow keys are packed where they lie, since a table may run to hundreds of megabytes.
+  view upload_keys(const runtime& owner, std::vector<std::uint64_t>& keys) const {
+    if (keys_.is_wide()) return upload(owner, keys);
+    auto* const packed = reinterpret_cast<std::byte*>(keys.data());
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const auto key = static_cast<std::uint32_t>(keys[i]);
+      std::memcpy(packed + i * sizeof key, &key, sizeof key);
+    }
+    return upload(owner, scalar_type::uint32, keys.size(), packed);
   }
 
   axis axis_;

@@ -25,6 +25,7 @@ inline void add_input(program_builder& builder, const input& samples) {
   const input_state& state = state_of(samples);
   const std::string type = loaded_name(samples.type());
   builder.define_type("sample_t", type);
+  builder.define("SAMPLES_ARE_PACKED", state.packed.has_value());
   builder.define("SAMPLES_ARE_HALF", samples.type() == scalar_type::float16);
   builder.add_function(type, "load_sample", {{"ulong", "i"}}, "sample", state.element);
   builder.add_function("ulong", "item_count", {}, "length", state.length);
