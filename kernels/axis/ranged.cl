@@ -2,6 +2,8 @@
 // the bin down, and where it leaves a choice the thresholds settle it.
 // Needs: axis_key(), axis_candidates().
 
+#define AXIS_IS_RANGED
+
 INLINE axis_key_t axis_reduced_key(const bound_t* bound, sample_t x) {
   const axis_key_t key = axis_key(x);
   return AXIS_WRAPS && !AXIS_HAS_NAN && bound->axis_period != 0 ? key % bound->axis_period : key;

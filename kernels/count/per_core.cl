@@ -3,12 +3,12 @@
 // Consecutive samples use different copies, so a hot bin doesn't wait for its own last increment.
 
 INLINE void count_strip(const bound_t* bound, ulong first, uint length, uint spare,
-                        __global uint* counters) {
+                        __global uint* counters, bool* was_plain) {
 #if COUNTS_RAW_BYTES
 #define COUNTER(j) counter_of(bound, load_sample(bound, first + (j)))
 #else
   uint slots[STRIP];
-  find_slots(bound, first, length, spare, slots);
+  find_slots(bound, first, length, spare, slots, was_plain);
 #define COUNTER(j) slots[j]
 #endif
   enum { UNROLLED = COPIES < 8 ? 8 : COPIES };
@@ -32,9 +32,13 @@ __kernel WORK_GROUP void count(BOUND_PARAMETERS, __global count_t* counts, ulong
       for (uint bin = 0; bin <= counter_count; ++bin) counters[copy * ROW + bin] = 0;
     }
     const ulong end = min(begin + (1ul << 31), chunk.end);
-    for (ulong first = begin; first < end; first += STRIP) {
-      count_strip(&bound, first, min(end - first, (ulong)STRIP), counter_count, counters);
+    // Whole strips come first, with a length that the compiler knows.
+    ulong first = begin;
+    bool was_plain = true;
+    for (; first + STRIP <= end; first += STRIP) {
+      count_strip(&bound, first, STRIP, counter_count, counters, &was_plain);
     }
+    count_strip(&bound, first, end - first, counter_count, counters, &was_plain);
     for (uint bin = 0; bin < counter_count; ++bin) {
       uint total = 0;
       for (uint copy = 0; copy < COPIES; ++copy) total += counters[copy * ROW + bin];

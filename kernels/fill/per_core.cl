@@ -13,10 +13,11 @@ __kernel WORK_GROUP void count_digits(BOUND_PARAMETERS, uint shift, uint digits,
     for (uint digit = 0; digit <= RADIX; ++digit) counters[copy][digit] = 0;
   }
 
+  bool was_plain = true;
   for (ulong first = chunk.begin; first < chunk.end; first += STRIP) {
     const uint length = min(chunk.end - first, (ulong)STRIP);
     uint strip[STRIP];
-    find_slots(&bound, first, length, NO_SLOT, strip);
+    find_slots(&bound, first, length, NO_SLOT, strip, &was_plain);
     for (uint j = 0; j < length; ++j)
       strip[j] = strip[j] == NO_SLOT ? RADIX : digit_of(strip[j], shift);
     size_t j = 0;
@@ -44,10 +45,11 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
     cursors[digit] = table[table_offset + table_entry(digit)];
   }
 
+  bool was_plain = true;
   for (ulong first = chunk.begin; first < chunk.end; first += STRIP) {
     const uint length = min(chunk.end - first, (ulong)STRIP);
     uint slots[STRIP];
-    find_slots(&bound, first, length, NO_SLOT, slots);
+    find_slots(&bound, first, length, NO_SLOT, slots, &was_plain);
     for (uint j = 0; j < length; ++j) {
       if (slots[j] == NO_SLOT) continue;
       const uint place = cursors[digit_of(slots[j], shift)]++;

@@ -58,6 +58,23 @@ TEST_CASE_METHOD(on_device, "every strategy loads every width of sample", "[coun
   check(std::vector<double>(floats.begin(), floats.end()), listed({0, 0.01, 0.5, 0.51, 1}));
 }
 
+TEST_CASE_METHOD(on_device, "a core notices the one sample of a strip that isn't plain",
+                 "[count]") {
+  const reference::axis bins{10, 0, 1};
+  for (const float odd :
+       {0.7F, std::nextafter(0.7F, 1.F), 0.9F, 1.F, -1e-30F, 1e30F, std::nanf("")}) {
+    CAPTURE(odd);
+    std::vector<float> values(5000, 0.25F);
+    for (const std::size_t place : {0, 1087, 2100, 4999}) values[place] = odd;
+    const hc::call_options per_core = {"count.strategy=per_core,fill.strategy=per_core"};
+    const reference::grouping expected = sample_set::of(values).group(bins);
+    CHECK(hc::histogram(runtime, upload(values), to_axis(bins), queue, per_core).counts ==
+          expected.counts);
+    CHECK_SAME(hc::group(runtime, upload(values), to_axis(bins), queue, per_core).items,
+               expected.items);
+  }
+}
+
 TEST_CASE_METHOD(on_device, "bytes are counted by value in slices too", "[count]") {
   const sample_set samples = sample_set::of(random_integers<std::int8_t>(5000));
   const hc::view values = samples.upload(runtime);

@@ -75,7 +75,7 @@ double median_milliseconds(const Work& work) {
   };
   once();
   std::vector<double> times = {once()};
-  const std::size_t runs = times[0] < 0.1 ? 201 : times[0] < 2 ? 21 : 7;
+  const std::size_t runs = times[0] < 0.1 ? 201 : times[0] < 100 ? 21 : 7;
   while (times.size() < runs) times.push_back(once());
   std::sort(times.begin(), times.end());
   return times[runs / 2];
