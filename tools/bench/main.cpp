@@ -67,9 +67,9 @@ std::vector<workload> choose_workloads(const std::vector<std::string>& only, boo
   return chosen;
 }
 
-class session {
+class benchmark {
  public:
-  explicit session(const settings& given)
+  explicit benchmark(const settings& given)
       : given_(given),
         device_(tools::select_device(given.device)),
         limits_(detail::query_limits(device_.id())),
@@ -200,7 +200,7 @@ int main(int argc, char** argv) {
     } catch (const CLI::ParseError& fault) {
       return app.exit(fault) == 0 ? 0 : 2;
     }
-    histocl::bench::session(given).run();
+    histocl::bench::benchmark(given).run();
     return 0;
   } catch (const std::exception& fault) {
     std::cerr << "histocl-bench: " << fault.what() << '\n';
