@@ -112,7 +112,7 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
     uint targets[ITEMS_PER_WORK_ITEM], items[ITEMS_PER_WORK_ITEM];
     FOR_EACH_ITEM(j) {
       const ulong i = tile + my_first + j * TEAM_SIZE;
-      items[j] = IS_FIRST_PASS || ranked[j] == NOT_KEPT ? i : items_in[items_in_offset + i];
+      items[j] = IS_FIRST_PASS || ranked[j] == NOT_KEPT ? 0 : items_in[items_in_offset + i];
     }
     FOR_EACH_ITEM(j) {
       const uint place = j * WORK_GROUP_SIZE + me;
@@ -122,7 +122,9 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_ITEM(j) {
-      if (ranked[j] != NOT_KEPT) memory.sorted[ranked[j]] = items[j];
+      // Held in `items` across the barriers, the first pass's numbers crash Intel's CPU compiler.
+      const uint item = IS_FIRST_PASS ? (uint)tile + my_first + j * TEAM_SIZE : items[j];
+      if (ranked[j] != NOT_KEPT) memory.sorted[ranked[j]] = item;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_ITEM(j) {
