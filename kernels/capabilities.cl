@@ -1,5 +1,5 @@
 // The only file that knows about vendors and optional features.
-// Needs: HAS_FP64 and HAS_INLINE_PTX from the host, and WORK_GROUP_SIZE.
+// Needs: HAS_FP64, HAS_ATOMICS64 and HAS_INLINE_PTX from the host, and WORK_GROUP_SIZE.
 
 #define INLINE static inline __attribute__((always_inline))
 #define WORK_GROUP __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1)))
@@ -13,9 +13,41 @@
 #if HAS_FP64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 typedef double float64_t;
+#define AS_FLOAT64 as_double
 #else
 typedef ulong float64_t;
+#define AS_FLOAT64 as_ulong
 #endif
+
+#if HAS_ATOMICS64
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#endif
+
+// ADD_FLOAT_ATOMICALLY gives `old` the value from before; `space` is local_memory or global_memory.
+#define HAS_FLOAT_ATOMICS HAS_INLINE_PTX
+#define PTX_SPACE_local_memory "shared"
+#define PTX_SPACE_global_memory "global"
+#define PTX_SPACE(space) PTX_SPACE_##space
+#define ADD_FLOAT_ATOMICALLY(space, old, place, amount)          \
+  asm volatile("atom." PTX_SPACE(space) ".add.f32 %0, [%1], %2;" \
+               : "=f"(old)                                       \
+               : "l"((ulong)(place)), "f"(amount)                \
+               : "memory")
+#define ADD_DOUBLE_ATOMICALLY(space, old, place, amount)         \
+  asm volatile("atom." PTX_SPACE(space) ".add.f64 %0, [%1], %2;" \
+               : "=d"(old)                                       \
+               : "l"((ulong)(place)), "d"(amount)                \
+               : "memory")
+
+// Loads a uint4 through the read-only cache, or marked as not needed again.
+#define HAS_CACHE_HINTS HAS_INLINE_PTX
+#define PTX_HINT_read_only "nc"
+#define PTX_HINT_streaming "cs"
+#define PTX_HINT(hint) PTX_HINT_##hint
+#define LOAD_WITH_HINT(hint, words, place)                             \
+  asm("ld.global." PTX_HINT(hint) ".v4.u32 {%0, %1, %2, %3}, [%4];"    \
+      : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3]) \
+      : "l"((ulong)(place)))
 
 // Which half of a 64-bit count comes first in memory.
 #ifdef __ENDIAN_LITTLE__

@@ -1,6 +1,6 @@
 // Checks what only the device can know. A fault sets a bit of the call's status, if it has one,
 // and is replaced by a value that is safe to use.
-// The user's code follows this file and axis/keys.cl, hence the prefix.
+// The user's code follows this file, input/texel.cl and axis/keys.cl, hence the prefix.
 
 INLINE void histocl_report_fault(__global uint* status, uint fault) {
   if (status) atomic_or(status, fault);
@@ -9,14 +9,14 @@ INLINE void histocl_report_fault(__global uint* status, uint fault) {
 // A negative index arrives as a huge one.
 INLINE ulong histocl_checked_index(ulong index, ulong size, __global uint* status) {
   if (index < size) return index;
-  histocl_report_fault(status, INDEX_OUT_OF_RANGE);
+  histocl_report_fault(status, HISTOCL_INDEX_OUT_OF_RANGE);
   return 0;
 }
 
 INLINE ulong histocl_checked_length(bool is_negative, ulong length, ulong size,
                                     __global uint* status) {
   if (length <= size && !is_negative) return length;
-  if (get_global_id(0) == 0) histocl_report_fault(status, LENGTH_OUT_OF_RANGE);
+  if (get_global_id(0) == 0) histocl_report_fault(status, HISTOCL_LENGTH_OUT_OF_RANGE);
   return is_negative ? 0 : size;
 }
 

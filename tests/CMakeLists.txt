@@ -13,16 +13,25 @@ add_executable(histocl-tests
   stages/fill_test.cpp
   stages/scan_test.cpp
   tuning/policy_test.cpp
+  input/dataset_test.cpp
   input/function_test.cpp
+  input/image_test.cpp
   input/input_test.cpp
   input/iterators_test.cpp
+  input/segments_test.cpp
   input/view_test.cpp
+  result/derived_test.cpp
+  stream/stream_test.cpp
+  combination_test.cpp
   count_if_test.cpp
   number_test.cpp
   plan_test.cpp
-  runtime_test.cpp)
+  range_test.cpp
+  runtime_test.cpp
+  sorted_test.cpp
+  weights_test.cpp)
 # Two units, which also shows that the headers link twice.
-histocl_own_target(histocl-tests 10)
+histocl_own_target(histocl-tests 14)
 target_include_directories(histocl-tests PRIVATE .)
 target_compile_options(histocl-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
 
@@ -30,7 +39,8 @@ add_library(histocl_test_main OBJECT support/main.cpp)
 target_link_libraries(histocl_test_main PUBLIC Catch2::Catch2 PRIVATE histocl_own)
 target_link_libraries(histocl-tests PRIVATE histocl_test_main)
 
-foreach(part axis exactness count count_if fill scan input plan jit tuning)
+foreach(part combinations weights count images axis exactness count_if datasets digitize fill input
+    jit plan range result scan segments sorted stream tuning)
   add_test(NAME ${part} COMMAND histocl-tests [${part}] --warn NoAssertions)
 endforeach()
 

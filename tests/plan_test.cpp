@@ -98,7 +98,7 @@ TEST_CASE_METHOD(on_device, "a call that doesn't fit its plan is refused untouch
 
   CHECK_REFUSED(refusal, "4 items, but the plan's max_items is 3", enqueue(values));
   CHECK_REFUSED(refusal, "samples are float32, not int32", enqueue(upload<int>({1})));
-  CHECK_REFUSED(refusal, "the plan's input is a packed view, but this one is not",
+  CHECK_REFUSED(refusal, "the plan's input is a packed view, not a strided view",
                 enqueue(values.slice(0, 2, 2)));
   CHECK_REFUSED(refusal, "the plan's length",
                 enqueue(hc::input(values.slice(0, 3)).with_length(upload<int>({1}))));

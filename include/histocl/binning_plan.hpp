@@ -5,67 +5,110 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include <histocl/plan.hpp>
-#include <histocl/stages/locator.hpp>
+#include <histocl/stages/search.hpp>
 
 namespace histocl::detail {
 
 /// One-call functions plan for this many bins, so that nearby bin counts share a program. Larger
 /// counts step by less, as they may decide whether the counters fit in local memory.
-constexpr std::size_t rounded_capacity(std::size_t bins) {
-  return bins <= 8192 ? std::bit_ceil(bins) : round_up(bins, std::bit_floor(bins) / 4);
+inline std::size_t rounded_capacity(const dataset& data, const axis_list& axes) {
+  const bin_layout layout(axes, data.channels(), data.dimensions());
+  const std::size_t bins = layout.bins;
+  const std::size_t rounded =
+      bins <= 8192 ? std::bit_ceil(bins) : round_up(bins, std::bit_floor(bins) / 4);
+  const std::size_t slots = rounded + layout.slots() - bins;
+  return saturated_product(slots, state_of(data).segments()) <= result_limit / 2 ? rounded : bins;
 }
 
-/// A plan with an axis.
+inline void require_result_size(std::size_t segments, std::size_t slots) {
+  if (saturated_product(segments, slots) <= result_limit) return;
+  throw argument_error(concat(segments > 1 ? concat(segments, " segments of ") : "", slots,
+                              " bins are more than the ", result_limit, " that a result may have"));
+}
+
+/// A plan with axes.
 class binning_plan : public plan_base {
  public:
-  const histocl::axis& axis() const { return locator_->bins(); }
+  /// As they were given.
+  const histocl::axis& axis(std::size_t number = 0) const { return layout_.given.at(number); }
   std::size_t max_bins() const { return max_bins_; }
+  std::size_t max_segments() const { return segment_capacity(); }
 
-  /// Takes another axis of the same kind and outside rule, with up to `max_bins()` bins. Nothing
-  /// is built, and calls that are already enqueued keep the axis they had.
-  void rebind(const histocl::axis& bins) {
-    locator_->require_same_shape_as(bins);
-    require_capacity(bins);
-    locator_ = locator(owner(), limits_, bins, sample_type());
+  /// Where each channel starts in one segment of the result, and then that segment's size.
+  const std::vector<std::size_t>& channel_offsets() const { return layout_.channel_offsets; }
+
+  /// The size of the result for `data`: the bins of all its channels and segments.
+  std::size_t cells_of(const dataset& data) const {
+    return state_of(data).segments() * layout_.slots();
+  }
+
+  /// Takes other axes of the same kinds and outside rules, with up to `max_bins()` bins. Nothing
+  /// is built, and calls that are already enqueued keep the axes they had.
+  void rebind(const axis_list& axes) {
+    bin_layout layout(axes, shape().channels, shape().dimensions());
+    require_same_shape(layout_, layout);
+    require_capacity(layout);
+    binner_ = binner_for(layout);
+    layout_ = std::move(layout);
   }
 
  protected:
   template <class Options>
-  binning_plan(const runtime& owner, const input& samples, const histocl::axis& bins,
-               const Options& options)
-      : plan_base(owner, samples, options),
-        max_bins_(options.max_bins != 0 ? options.max_bins : bins.bins()),
+  binning_plan(const runtime& owner, const dataset& data, const axis_list& axes,
+               const Options& options, bool may_search = false)
+      : plan_base(owner, data, options),
+        layout_(axes, data.channels(), data.dimensions()),
+        max_bins_(options.max_bins != 0 ? options.max_bins : layout_.bins),
+        max_slots_(saturated_sum(max_bins_, layout_.slots() - layout_.bins)),
+        searches_(may_search && can_search(shape(), axis())),
         limits_(resolver(options.policy, limits_of(owner)).limits()) {
-    if (max_bins_ > bin_limit) {
-      throw argument_error(concat("max_bins (", max_bins_, ") must be at most ", bin_limit));
-    }
-    require_capacity(bins);
-    locator_.emplace(owner, limits_, bins, samples.type());
+    require_result_size(max_segments(), max_slots_);
+    require_capacity(layout_);
+    binner_ = binner_for(layout_);
   }
 
-  std::uint32_t max_slots() const {
-    return static_cast<std::uint32_t>(max_bins_ + axis().extent() - axis().bins());
+  const bin_layout& layout() const { return layout_; }
+  std::uint32_t max_slots() const { return static_cast<std::uint32_t>(max_slots_); }
+  std::size_t max_cells() const { return max_slots_ * max_segments(); }
+  bool searches() const { return searches_; }
+
+  bindings bind(const dataset& data) const {
+    bindings bound = plan_base::bind(data);
+    binner_->bind(bound);
+    return bound;
   }
 
-  bindings bind(const input& samples) const { return locator_->bind(samples); }
-
-  program_builder start_program(const input& samples) const {
-    return locator_->start_program(limits_, samples);
+  /// Starts a program that has the items and the axes.
+  program_builder start_program(const dataset& data) const {
+    program_builder builder(limits_, bind(data));
+    add_items(builder, shape());
+    binner_->add_source(builder, shape());
+    return builder;
   }
 
  private:
-  void require_capacity(const histocl::axis& bins) const {
-    if (bins.bins() > max_bins_) {
-      throw argument_error(
-          concat("the axis has ", bins.bins(), " bins, but the plan's max_bins is ", max_bins_));
+  void require_capacity(const bin_layout& layout) const {
+    if (layout.bins > max_bins_ || layout.slots() > max_slots_) {
+      throw argument_error(concat(
+          layout.given.size() == 1 ? "the axis has " : "the axes have ", layout.bins, " bins",
+          layout.bins > max_bins_ ? "" : concat(" and ", layout.slots() - layout.bins, " for flow"),
+          ", but the plan's max_bins is ", max_bins_));
     }
   }
 
-  std::size_t max_bins_;
+  binner binner_for(const bin_layout& layout) const {
+    return {owner(), limits_, shape(),
+            searches_ ? bin_layout(as_searched(layout.given.front()), 1, 1) : layout};
+  }
+
+  bin_layout layout_;
+  std::size_t max_bins_, max_slots_;
+  bool searches_;
   device_limits limits_;
-  std::optional<locator> locator_;
+  std::optional<binner> binner_;
 };
 
 }  // namespace histocl::detail

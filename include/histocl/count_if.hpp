@@ -3,13 +3,13 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <numeric>
 #include <utility>
+#include <vector>
 
 #include <histocl/axis/thresholds.hpp>
 #include <histocl/input/function.hpp>
-#include <histocl/plan.hpp>
-#include <histocl/stages/count.hpp>
+#include <histocl/stream/stream.hpp>
 
 namespace histocl {
 
@@ -42,18 +42,26 @@ inline unary_function equals(const number& value, scalar_type sample_type) {
                        .reads_keys_only = true});
 }
 
-/// Compiled kernels that count matching samples. One thread uses a plan at a time.
+/// Compiled kernels that count the samples that match, among those that are not masked. One thread
+/// uses a plan at a time.
 class count_if_plan : public detail::plan_base {
  public:
-  count_if_plan(const runtime& owner, const input& samples, unary_function predicate,
+  count_if_plan(const runtime& owner, const dataset& samples, unary_function predicate,
                 const count_if_options& options = {})
-      : plan_base(owner, samples, options), predicate_(std::move(predicate)) {
+      : plan_base(owner, samples.where(predicate), options), predicate_(std::move(predicate)) {
+    detail::refuse_weights(shape(), "count_if");
+    if (shape().has_segments()) throw argument_error("count_if takes no segments");
     build(options, [&](const detail::planning& plan) {
-      detail::program_builder builder(plan.policy.limits(), bind(samples));
-      detail::add_input(builder, samples);
-      detail::add_sample_function(builder, "uint", "matches", samples.type(), "!!",
-                                  detail::state_of(predicate_));
-      count_.emplace(plan, std::move(builder), detail::workload_of(samples));
+      launch_ = detail::choose_count_if(plan.policy, detail::workload_of(shape()));
+      const dataset matches = samples.where(predicate_);
+      detail::program_builder builder(plan.policy.limits(), bind(matches));
+      detail::add_items(builder, shape());
+      detail::add_counts(builder, scalar_type::uint64);
+      detail::add_tile_loop(builder, shape(), launch_);
+      builder.include("count/matches.cl");
+      const detail::program built(plan.owner, builder, launch_.work_group_size);
+      clear_ = built.make_kernel("clear");
+      count_ = built.make_kernel("count_matches");
     });
   }
 
@@ -64,38 +72,71 @@ class count_if_plan : public detail::plan_base {
     predicate_ = std::move(predicate);
   }
 
+  /// A count of 0 in new buffers.
   count_if_output make_output() const {
-    return {allocate(owner(), scalar_type::uint64, 1), make_status()};
+    return {detail::allocate_zeros(owner(), scalar_type::uint64, 1), make_status()};
   }
 
   /// Never blocks, builds or allocates.
-  compute::event enqueue(cl_command_queue queue, const input& samples,
+  compute::event enqueue(cl_command_queue queue, const dataset& samples,
                          const count_if_output& output, const wait_list& after = {}) {
-    const detail::bindings bound = bind(samples);
-    const detail::running_call call =
-        start_call(queue, after, samples, bound, {{"count", output.count, scalar_type::uint64, 1}},
-                   output.status);
-    count_->enqueue(call, bound, samples.size(), output.count.slice(0, 1));
-    return call.chain.last();
+    return run(queue, samples, output, after, false);
+  }
+
+  /// As `enqueue`, but adds to the count that is there, and keeps the status's earlier bits.
+  compute::event accumulate(cl_command_queue queue, const dataset& samples,
+                            const count_if_output& output, const wait_list& after = {}) {
+    return run(queue, samples, output, after, true);
   }
 
  private:
-  detail::bindings bind(const input& samples) const {
-    return detail::bind_input(samples).add("function", detail::state_of(predicate_).arguments);
+  compute::event run(cl_command_queue queue, const dataset& samples, const count_if_output& output,
+                     const wait_list& after, bool accumulates) {
+    const dataset matches = samples.where(predicate_);
+    const detail::bindings bound = bind(matches);
+    const detail::running_call call =
+        start_call(queue, after, matches, bound, {{"count", output.count, scalar_type::uint64, 1}},
+                   output.status);
+    if (!accumulates) call.clear(clear_, output.count.slice(0, 1));
+    call.launch(count_, launch_.groups_for(samples.size()), bound, output.count);
+    return call.chain.last();
   }
 
   unary_function predicate_;
-  std::optional<detail::count_if_stage> count_;
+  detail::launch_settings launch_;
+  detail::kernel clear_, count_;
 };
 
-inline count_if_plan plan_count_if(const runtime& owner, const input& samples,
+inline count_if_plan plan_count_if(const runtime& owner, const dataset& samples,
                                    unary_function predicate, const count_if_options& options = {}) {
   return {owner, samples, std::move(predicate), options};
 }
 
-/// The number of samples for which `predicate` holds. Blocks, and compiles on first use.
-inline std::uint64_t count_if(const runtime& owner, const input& samples, unary_function predicate,
-                              cl_command_queue queue, const call_options& options = {}) {
+/// Streams host data through several devices at once.
+inline std::uint64_t count_if(const std::vector<device_queue>& devices, const dataset& samples,
+                              const unary_function& predicate, const call_options& options = {}) {
+  detail::chunk_stream stream(devices, samples, options);
+  const std::vector<std::uint64_t> counts = stream.on_each_device([&](const device_queue& device) {
+    count_if_plan plan(device.owner, stream.example(device.owner), predicate,
+                       {.max_items = stream.chunks().max_items(), .policy = options.policy});
+    const count_if_output output = plan.make_output();
+    stream.drain(device, [&](const dataset& chunk, std::size_t, const wait_list& after) {
+      return plan.accumulate(device.queue, chunk, output, after);
+    });
+    check_status(output.status, device.queue);
+    return download<std::uint64_t>(output.count, device.queue).front();
+  });
+  return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+}
+
+/// The number of samples for which `predicate` holds. Host data is streamed. Blocks, and compiles
+/// on first use.
+inline std::uint64_t count_if(const runtime& owner, const dataset& samples,
+                              unary_function predicate, cl_command_queue queue,
+                              const call_options& options = {}) {
+  if (detail::is_on_host(detail::state_of(samples))) {
+    return count_if(detail::one_device(owner, queue), samples, predicate, options);
+  }
   count_if_plan plan(owner, samples, std::move(predicate), {.policy = options.policy});
   const count_if_output output = plan.make_output();
   check_status(output.status, queue, plan.enqueue(queue, samples, output, options.after));
@@ -120,9 +161,10 @@ std::uint64_t count_if(const runtime& owner, const Iterator& first, const Iterat
 }
 
 /// The number of samples equal to `value` as real numbers: no float equals the double 0.1.
-inline std::uint64_t count(const runtime& owner, const input& samples, const number& value,
+inline std::uint64_t count(const runtime& owner, const dataset& samples, const number& value,
                            cl_command_queue queue, const call_options& options = {}) {
-  return count_if(owner, samples, equals(value, samples.type()), queue, options);
+  const scalar_type type = detail::state_of(samples).items.sources.front().type;
+  return count_if(owner, samples, equals(value, type), queue, options);
 }
 
 template <device_iterator Iterator>

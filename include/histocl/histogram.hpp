@@ -3,118 +3,116 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <numeric>
-#include <optional>
+#include <utility>
 #include <vector>
 
-#include <histocl/binning_plan.hpp>
-#include <histocl/stages/count.hpp>
+#include <histocl/histogram_plan.hpp>
+#include <histocl/result/merge.hpp>
+#include <histocl/stream/stream.hpp>
 
 namespace histocl {
 
-struct histogram_options {
-  /// The most items and bins that the plan will take; 0 means those it is made with.
-  std::size_t max_items = 0;
-  std::size_t max_bins = 0;
-  /// `uint32` or `uint64`.
-  scalar_type count_type = scalar_type::uint32;
-  histocl::policy policy = {};
-  scratch_owner scratch = scratch_owner::plan;
-};
+namespace detail {
 
-/// A histogram on the device.
-struct histogram_output {
-  /// The first `axis.extent()` elements are written.
-  view counts;
-  /// Optional: one `uint32`, for `check_status`.
-  view status = {};
-};
-
-/// A histogram on the host.
-struct histogram_result {
-  std::vector<axis> axes;
-  std::vector<scalar_type> sample_types;
-  /// The extent of each dimension of `counts`, which is row-major.
-  std::vector<std::size_t> shape;
-  std::vector<std::uint64_t> counts;
-  std::uint64_t samples = 0;
-  /// Samples that are in no bin.
-  std::uint64_t dropped = 0;
-
-  std::vector<number> edges(std::size_t axis_number = 0) const {
-    return axes.at(axis_number).edges(sample_types.at(axis_number));
-  }
-};
-
-/// Compiled kernels that count inputs of one shape. One thread uses a plan at a time.
-class histogram_plan : public detail::binning_plan {
+/// A plan with an output that just fits the whole dataset, of which `data` may be a chunk.
+class histogram_call : public histogram_plan {
  public:
-  histogram_plan(const runtime& owner, const input& samples, const histocl::axis& bins,
-                 const histogram_options& options = {})
-      : binning_plan(owner, samples, bins, options), count_type_(options.count_type) {
-    if (count_type_ != scalar_type::uint32 && count_type_ != scalar_type::uint64) {
-      throw argument_error(
-          detail::concat("count_type (", count_type_, ") must be uint32 or uint64"));
-    }
-    if (count_type_ == scalar_type::uint32 &&
-        max_items() > std::numeric_limits<std::uint32_t>::max()) {
-      throw argument_error(detail::concat(max_items(), " items could overflow uint32 counts; ",
-                                          "set count_type to uint64"));
-    }
-    build(options, [&](const detail::planning& plan) {
-      count_.emplace(plan, start_program(samples), detail::workload_of(samples), max_slots(),
-                     count_type_);
-    });
+  histogram_call(const runtime& owner, const dataset& data, const axis_list& axes,
+                 const histogram_options& options, const dataset_state& whole, bool is_zeroed)
+      : histogram_plan(owner, data, axes, options),
+        segments_(whole.has_segments() ? std::optional(whole.segments()) : std::nullopt) {
+    require_result_size(whole.segments(), layout().slots());
+    output_ = make_output(whole.segments(), layout().slots(), is_zeroed);
   }
 
-  /// New buffers, large enough for any axis that `rebind` takes.
-  histogram_output make_output() const {
-    return {allocate(owner(), count_type_, max_slots()), make_status()};
+  /// The output from `segment` on.
+  histogram_output output(std::size_t segment = 0) const {
+    const auto skip = [](view& values, std::size_t first) {
+      if (!values.empty()) values = values.slice(first, values.size() - first);
+    };
+    histogram_output rest = output_;
+    skip(rest.counts, segment * layout().slots());
+    skip(rest.offsets, segment * (layout().slots() + 1));
+    for (per_statistic<view>& column : rest.weights) {
+      for (const statistic kind : statistics) skip(column[kind], segment * layout().slots());
+    }
+    return rest;
   }
 
-  /// Overwrites the counts with those of `samples`. Never blocks, builds or allocates.
-  compute::event enqueue(cl_command_queue queue, const input& samples,
-                         const histogram_output& output, const wait_list& after = {}) {
-    const detail::bindings bound = bind(samples);
-    const detail::running_call call =
-        start_call(queue, after, samples, bound,
-                   {{"counts", output.counts, count_type_, axis().extent()}}, output.status);
-    count_->enqueue(call, bound, samples.size(), output.counts.slice(0, axis().extent()));
-    return call.chain.last();
+  /// All but `samples` and `dropped`.
+  histogram_result read(cl_command_queue queue, const wait_list& after) const {
+    check_status(output_.status, queue, after);
+    histogram_result result{{}, {}, segments_, channel_offsets()};
+    for (std::size_t channel = 0; channel < shape().channels; ++channel) {
+      for (std::size_t dimension = 0; dimension < shape().dimensions(); ++dimension) {
+        result.axes.push_back(layout().at(channel, dimension));
+        result.sample_types.push_back(
+            shape().source_of(shape().coordinate(channel, dimension)).type);
+      }
+    }
+    result.shape = shape_of(result);
+    result.counts = download_widened(output_.counts, queue);
+    result.offsets = download_widened(output_.offsets, queue);
+    for (const per_statistic<view>& column : output_.weights) {
+      weight_result& values = result.weights.emplace_back();
+      for (const statistic kind : statistics) values[kind] = download_numbers(column[kind], queue);
+    }
+    return result;
   }
 
  private:
-  scalar_type count_type_;
-  std::optional<detail::count_stage> count_;
+  std::optional<std::size_t> segments_;
+  histogram_output output_;
 };
 
-inline histogram_plan plan_histogram(const runtime& owner, const input& samples, const axis& bins,
-                                     const histogram_options& options = {}) {
-  return {owner, samples, bins, options};
+inline histogram_options options_for(const dataset& data, const axis_list& axes,
+                                     const call_options& options) {
+  const bool is_huge = data.size() > std::numeric_limits<std::uint32_t>::max();
+  return {.max_bins = rounded_capacity(data, axes),
+          .count_type = is_huge ? scalar_type::uint64 : scalar_type::uint32,
+          .policy = options.policy};
 }
 
-/// Counts the samples in each bin. Blocks, and compiles on first use.
-inline histogram_result histogram(const runtime& owner, const input& samples, const axis& bins,
-                                  cl_command_queue queue, const call_options& options = {}) {
-  const bool is_huge = samples.size() > std::numeric_limits<std::uint32_t>::max();
-  histogram_plan plan(owner, samples, bins,
-                      {.max_bins = detail::rounded_capacity(bins.bins()),
-                       .count_type = is_huge ? scalar_type::uint64 : scalar_type::uint32,
-                       .policy = options.policy});
-  const histogram_output output = plan.make_output();
-  check_status(output.status, queue, plan.enqueue(queue, samples, output, options.after));
-
-  histogram_result result{{bins},
-                          {samples.type()},
-                          {bins.extent()},
-                          detail::download_widened(output.counts.slice(0, bins.extent()), queue),
-                          samples.size()};
-  if (const std::optional<view>& length = detail::state_of(samples).length_view) {
-    result.samples = detail::download_widened(*length, queue).front();
-  }
-  result.dropped = result.samples -
-                   std::accumulate(result.counts.begin(), result.counts.end(), std::uint64_t{0});
+inline histogram_result with_samples(histogram_result result, std::uint64_t items) {
+  result.samples = items * result.channels();
+  result.dropped = result.samples - total_of(result.counts);
   return result;
+}
+
+}  // namespace detail
+
+/// Streams host data through several devices at once. Blocks, and compiles on first use.
+inline histogram_result histogram(const std::vector<device_queue>& devices, const dataset& data,
+                                  const axis_list& axes, const call_options& options = {}) {
+  histogram_options planned = detail::options_for(data, axes, options);
+  detail::chunk_stream stream(devices, data, options);
+  planned.max_items = stream.chunks().max_items();
+  planned.max_segments = stream.chunks().max_segments();
+  std::vector<histogram_result> results = stream.on_each_device([&](const device_queue& device) {
+    detail::histogram_call call(device.owner, stream.example(device.owner), axes, planned,
+                                detail::state_of(data), true);
+    stream.drain(device, [&](const dataset& chunk, std::size_t segment, const wait_list& after) {
+      return call.accumulate(device.queue, chunk, call.output(segment), after);
+    });
+    return call.read(device.queue, {});
+  });
+  for (std::size_t k = 1; k < results.size(); ++k) detail::merge_into(results.front(), results[k]);
+  return detail::with_samples(std::move(results.front()), stream.chunks().items());
+}
+
+/// Counts the samples in each bin, and keeps the statistics of any weights. Host data is streamed.
+/// Blocks, and compiles on first use.
+inline histogram_result histogram(const runtime& owner, const dataset& data, const axis_list& axes,
+                                  cl_command_queue queue, const call_options& options = {}) {
+  const detail::dataset_state& state = detail::state_of(data);
+  if (detail::is_on_host(state))
+    return histogram(detail::one_device(owner, queue), data, axes, options);
+
+  detail::histogram_call call(owner, data, axes, detail::options_for(data, axes, options), state,
+                              false);
+  histogram_result result =
+      call.read(queue, call.enqueue(queue, data, call.output(), options.after));
+  return detail::with_samples(std::move(result), detail::item_count(state, queue));
 }
 
 }  // namespace histocl

@@ -27,8 +27,19 @@ inline double widen(half value) {
   return std::copysign(exponent == 31 ? special : finite, value.bits >> 15 != 0 ? -1.0 : 1.0);
 }
 
+template <scalar T>
+constexpr auto widest(T value) {
+  if constexpr (std::is_same_v<T, half>) {
+    return widen(value);
+  } else if constexpr (std::floating_point<T>) {
+    return static_cast<double>(value);
+  } else {
+    return static_cast<std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>>(value);
+  }
+}
+
 template <class A, class B>
-std::partial_ordering compare_exactly(A a, B b) {
+constexpr std::partial_ordering compare_exactly(A a, B b) {
   if constexpr (std::is_same_v<A, B>) {
     return a <=> b;
   } else if constexpr (std::integral<A> && std::integral<B>) {
@@ -54,17 +65,7 @@ class number {
   number() = default;
 
   template <scalar T>
-  number(T value) {
-    if constexpr (std::is_same_v<T, half>) {
-      value_ = detail::widen(value);
-    } else if constexpr (std::floating_point<T>) {
-      value_ = static_cast<double>(value);
-    } else if constexpr (std::is_signed_v<T>) {
-      value_ = static_cast<std::int64_t>(value);
-    } else {
-      value_ = static_cast<std::uint64_t>(value);
-    }
-  }
+  constexpr number(T value) : value_(detail::widest(value)) {}
 
   /// Calls `visitor` with the value, as `std::int64_t`, `std::uint64_t` or `double`.
   template <class Visitor>
@@ -77,12 +78,12 @@ class number {
     return visit([](auto value) { return static_cast<double>(value); });
   }
 
-  friend std::partial_ordering operator<=>(const number& a, const number& b) {
+  friend constexpr std::partial_ordering operator<=>(const number& a, const number& b) {
     return std::visit([](auto x, auto y) { return detail::compare_exactly(x, y); }, a.value_,
                       b.value_);
   }
 
-  friend bool operator==(const number& a, const number& b) { return std::is_eq(a <=> b); }
+  friend constexpr bool operator==(const number& a, const number& b) { return std::is_eq(a <=> b); }
 
   /// The shortest text that reads back as the same value.
   friend std::string to_string(const number& value) {

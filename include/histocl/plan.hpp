@@ -4,11 +4,13 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
+#include <functional>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
-#include <histocl/stages/source.hpp>
+#include <histocl/input/shape.hpp>
 #include <histocl/stages/stage.hpp>
 #include <histocl/status.hpp>
 
@@ -26,13 +28,22 @@ struct call_options {
   histocl::policy policy = {};
   /// Events to wait for first, as an out-of-order queue needs.
   wait_list after = {};
+  /// Host memory goes to the device about this many bytes at a time; 0 means 64 MiB.
+  std::size_t chunk_bytes = 0;
+  /// Called after each such chunk, by one thread at a time.
+  std::function<void(std::uint64_t items_done, std::uint64_t items)> on_progress = {};
 };
 
 namespace detail {
 
+/// After a call, whose status has shown any length on the device to be valid.
+inline std::size_t item_count(const dataset_state& data, cl_command_queue queue) {
+  return data.items.length ? download_widened(*data.items.length, queue).front() : data.items.size;
+}
+
 /// What a plan needs of one of its outputs.
 struct output_rule {
-  std::string_view name;
+  std::string name;
   const view& elements;
   scalar_type type;
   std::size_t size;
@@ -69,21 +80,31 @@ class plan_base {
 
  protected:
   template <class Options>
-  plan_base(runtime owner, const input& samples, const Options& options)
+  plan_base(runtime owner, const dataset& data, const Options& options)
       : owner_(std::move(owner)),
-        sample_type_(samples.type()),
-        is_packed_(state_of(samples).packed.has_value()),
-        element_(shape_of(state_of(samples).element)),
-        length_(shape_of(state_of(samples).length)),
-        max_items_(options.max_items != 0 ? options.max_items : samples.size()) {}
+        shape_(shape_of(state_of(data))),
+        max_items_(options.max_items != 0 ? options.max_items : data.size()),
+        max_segments_(std::max<std::size_t>(state_of(data).segments(), 1)) {
+    if constexpr (requires { options.max_segments; }) {
+      if (options.max_segments != 0 && shape_.has_segments()) max_segments_ = options.max_segments;
+    }
+    if (shape_.is_table())
+      table_ = {buffer_argument("columns", upload(owner_, table_columns(shape_)))};
+  }
 
   plan_base(plan_base&&) = default;
   plan_base& operator=(plan_base&&) = default;
   ~plan_base() = default;
 
   const runtime& owner() const { return owner_; }
-  scalar_type sample_type() const { return sample_type_; }
-  view make_status() const { return allocate(owner_, scalar_type::uint32, 1); }
+  const dataset_state& shape() const { return shape_; }
+  std::size_t segment_capacity() const { return max_segments_; }
+  view make_status() const { return allocate_zeros(owner_, scalar_type::uint32, 1); }
+
+  /// `data` must outlive the result.
+  bindings bind(const dataset& data) const {
+    return bind_items(state_of(data)).add("table", table_);
+  }
 
   /// Has `make_stages` build the plan's kernels, in smaller groups if the device refuses them.
   template <class Options, class MakeStages>
@@ -93,7 +114,7 @@ class plan_base {
       resolver choices(options.policy, limits);
       scratch_layout layout;
       try {
-        make_stages(planning{owner_, choices, layout, max_items_});
+        make_stages(planning{owner_, choices, layout, max_items_, max_segments_});
         policy_ = choices.chosen();
         scratch_bytes_ = layout.bytes();
         built = true;
@@ -107,23 +128,22 @@ class plan_base {
   }
 
   /// Checks everything about a call that the host can know, before anything is enqueued.
-  running_call start_call(cl_command_queue queue, const wait_list& after, const input& samples,
-                          const bindings& bound, std::initializer_list<output_rule> outputs,
+  running_call start_call(cl_command_queue queue, const wait_list& after, const dataset& data,
+                          const bindings& bound, const std::vector<output_rule>& outputs,
                           const view& status) {
     if (queue_info<cl_context>(queue, CL_QUEUE_CONTEXT) != owner_.context().get() ||
         queue_info<cl_device_id>(queue, CL_QUEUE_DEVICE) != owner_.device().get()) {
       throw argument_error("queue must be on the runtime's context and device");
     }
-    check_input(samples);
+    check_input(data);
     if (scratch_.bytes < scratch_bytes_) {
       throw argument_error(concat("the plan needs set_scratch() with ", scratch_bytes_, " bytes"));
     }
 
     std::vector<written_region> written = {{"scratch", &scratch_, false}};
     for (const output_rule& output : outputs) add_output(written, output);
-    if (status.buffer().get() != nullptr) {
-      add_output(written, {"status", status, scalar_type::uint32, 1});
-    }
+    const output_rule status_rule{"status", status, scalar_type::uint32, 1};
+    if (!status.empty()) add_output(written, status_rule);
     bound.for_each([&](std::string_view prefix, const argument& each) {
       if (each.memory() != nullptr) check_read(written, prefix, each);
     });
@@ -138,25 +158,23 @@ class plan_base {
     bool in_place;
   };
 
-  void check_input(const input& samples) const {
-    if (samples.type() != sample_type_) {
-      throw argument_error(
-          concat("the plan's samples are ", sample_type_, ", not ", samples.type()));
-    }
-    if (state_of(samples).packed.has_value() != is_packed_) {
-      throw argument_error(concat("the plan's input is ", is_packed_ ? "" : "not ",
-                                  "a packed view, but this one is", is_packed_ ? " not" : "",
-                                  "; make a plan for each"));
-    }
-    require_same_shape("input", element_, state_of(samples).element);
-    require_same_shape("length", length_, state_of(samples).length);
-    if (samples.size() > max_items_) {
-      throw argument_error(concat("the input has ", samples.size(),
+  void check_input(const dataset& data) const {
+    require_same_shape(shape_, state_of(data));
+    if (data.size() > max_items_) {
+      throw argument_error(concat("the input has ", data.size(),
                                   " items, but the plan's max_items is ", max_items_));
+    }
+    if (state_of(data).segments() > max_segments_) {
+      throw argument_error(concat("the input has ", state_of(data).segments(),
+                                  " segments, but the plan's max_segments is ", max_segments_));
     }
   }
 
   void require_usable(std::string_view name, const region& memory, cl_mem_flags forbidden) const {
+    if (memory.host != nullptr) {
+      throw argument_error(concat(name, " is in host memory, which only histogram(), count_if() ",
+                                  "and find_range() stream; upload() it"));
+    }
     if (memory.context != nullptr && memory.context != owner_.context().get()) {
       throw argument_error(concat(name, " must be a buffer of the runtime's context"));
     }
@@ -189,17 +207,16 @@ class plan_base {
                   const argument& read) const {
     require_usable("an input", *read.memory(), CL_MEM_WRITE_ONLY);
     for (const written_region& output : written) {
-      if (read.memory()->overlaps(*output.memory) && !(output.in_place && prefix == "sample")) {
+      if (read.memory()->overlaps(*output.memory) && !(output.in_place && prefix == "source0")) {
         throw argument_error(concat(output.name, " overlaps an input (", read.name, ")"));
       }
     }
   }
 
   runtime owner_;
-  scalar_type sample_type_;
-  bool is_packed_;
-  fragment element_, length_;
-  std::size_t max_items_;
+  dataset_state shape_;
+  argument_list table_;
+  std::size_t max_items_, max_segments_;
   histocl::policy policy_;
   std::size_t scratch_bytes_ = 0;
   region scratch_;

@@ -120,7 +120,8 @@ class scan_plan : public detail::plan_base {
 
   /// Takes a rule that differs in its initial value or its function's constants. Nothing is built.
   void rebind(const scan_rule& rule) {
-    detail::scan_operator next = detail::make_scan_operator(rule, sample_type(), operator_.type);
+    detail::scan_operator next =
+        detail::make_scan_operator(rule, shape().items.sources.front().type, operator_.type);
     if (next.start.size() != operator_.start.size()) {
       throw argument_error("rebind: a plan can't change between inclusive and exclusive");
     }
@@ -135,20 +136,22 @@ class scan_plan : public detail::plan_base {
   /// Never blocks, builds or allocates.
   compute::event enqueue(cl_command_queue queue, const input& values, const scan_output& output,
                          const wait_list& after = {}) {
+    const dataset data = values;
     const detail::running_call call =
-        start_call(queue, after, values, operator_.bind(values),
+        start_call(queue, after, data, operator_.bind(data),
                    {{"the output", output.values, operator_.type, values.size(),
                      is_in_place(values, output), true}},
                    output.status);
     scan_->clear_status(call);
-    scan_->enqueue(call, values, operator_, output.values);
+    scan_->enqueue(call, data, operator_, output.values);
     return call.chain.last();
   }
 
  private:
   static bool is_in_place(const input& values, const scan_output& output) {
-    const std::optional<view>& source = detail::state_of(values).packed;
-    return source && size_of(source->type()) == size_of(output.values.type()) &&
+    const std::optional<view>& source = detail::state_of(values).stored;
+    return source && source->is_packed() &&
+           size_of(source->type()) == size_of(output.values.type()) &&
            source->buffer() == output.values.buffer() &&
            source->byte_offset() == output.values.byte_offset();
   }

@@ -14,6 +14,10 @@ namespace status {
 inline constexpr std::uint32_t length_out_of_range = 1;
 /// An index was outside the values it refers to; the first value was read in its place.
 inline constexpr std::uint32_t index_out_of_range = 2;
+/// Segment offsets decrease or lie outside the input; no other output was written.
+inline constexpr std::uint32_t bad_offsets = 4;
+/// A count or an integer sum does not fit in its type.
+inline constexpr std::uint32_t overflow = 8;
 
 }  // namespace status
 
@@ -30,6 +34,8 @@ inline void check_status(const view& word, cl_command_queue queue, const wait_li
   name(status::length_out_of_range,
        "the input's length on the device is negative or exceeds its size");
   name(status::index_out_of_range, "an index is outside the values that it refers to");
+  name(status::bad_offsets, "the segment offsets decrease or lie outside the input");
+  name(status::overflow, "a count or an integer sum does not fit in its type");
   if (bits != 0) throw status_error(detail::concat(faults, " (status ", bits, ")"));
 }
 

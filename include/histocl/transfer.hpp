@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <new>
 #include <ranges>
 #include <span>
 #include <vector>
 
 #include <histocl/input/view.hpp>
+#include <histocl/number.hpp>
 #include <histocl/runtime.hpp>
 #include <histocl/wait_list.hpp>
 
@@ -15,14 +20,13 @@ namespace histocl {
 namespace detail {
 
 inline view create_buffer(const runtime& owner, scalar_type type, std::size_t size,
-                          const void* contents) {
+                          const void* contents, cl_mem_flags flags) {
   const device_limits& limits = limits_of(owner);
   if (size > limits.max_allocation_bytes / size_of(type)) {
     throw unsupported_error(concat(size, " ", type, " elements exceed the largest buffer of ",
                                    limits.name, " (", limits.max_allocation_bytes, " bytes)"));
   }
   if (size == 0) return {nullptr, type, 0};
-  const cl_mem_flags flags = CL_MEM_READ_WRITE | (contents != nullptr ? CL_MEM_COPY_HOST_PTR : 0);
   cl_int code = CL_SUCCESS;
   const compute::buffer buffer(clCreateBuffer(owner.context(), flags, size * size_of(type),
                                               const_cast<void*>(contents), &code),
@@ -35,6 +39,10 @@ inline void read_into(void* target, const view& source, cl_command_queue queue,
                       const wait_list& after) {
   require_packed(source, "download: the view");
   if (source.empty()) return;
+  if (source.is_on_host()) {
+    std::memcpy(target, address_of(source), memory_of(source).bytes);
+    return;
+  }
   const compute::wait_list& events = state_of(after);
   check(clEnqueueReadBuffer(queue, source.buffer().get(), CL_TRUE, source.byte_offset(),
                             memory_of(source).bytes, target, events.size(), events.get_event_ptr(),
@@ -46,13 +54,13 @@ inline void read_into(void* target, const view& source, cl_command_queue queue,
 
 /// A new buffer of `size` elements, not initialised.
 inline view allocate(const runtime& owner, scalar_type type, std::size_t size) {
-  return detail::create_buffer(owner, type, size, nullptr);
+  return detail::create_buffer(owner, type, size, nullptr, CL_MEM_READ_WRITE);
 }
 
 /// A new buffer that holds a copy of `size` elements at `values`.
 inline view upload(const runtime& owner, scalar_type type, std::size_t size, const void* values) {
   if (values == nullptr && size > 0) throw argument_error("upload: values is null");
-  return detail::create_buffer(owner, type, size, values);
+  return detail::create_buffer(owner, type, size, values, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR);
 }
 
 template <std::ranges::contiguous_range Range>
@@ -75,6 +83,28 @@ std::vector<T> download(const view& source, cl_command_queue queue, const wait_l
 }
 
 namespace detail {
+
+/// A buffer that stands for a packed view of host memory, which kernels then read where it lies.
+inline view borrow(const runtime& owner, const view& host) {
+  return create_buffer(owner, host.type(), host.size(), address_of(host),
+                       CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR);
+}
+
+/// A new buffer of zeros.
+inline view allocate_zeros(const runtime& owner, scalar_type type, std::size_t size) {
+  const std::size_t bytes = std::min(size, limits_of(owner).max_allocation_bytes) * size_of(type);
+  const std::unique_ptr<void, decltype(&std::free)> zeros(std::calloc(bytes + 1, 1), std::free);
+  if (!zeros) throw std::bad_alloc();
+  return upload(owner, type, size, zeros.get());
+}
+
+/// Downloads values of any type, exactly.
+inline std::vector<number> download_numbers(const view& source, cl_command_queue queue) {
+  return visit_type(source.type(), [&]<class T>(T) {
+    const std::vector<T> values = download<T>(source, queue);
+    return std::vector<number>(values.begin(), values.end());
+  });
+}
 
 /// Downloads counts, offsets or lengths, whatever their integer type.
 inline std::vector<std::uint64_t> download_widened(const view& source, cl_command_queue queue) {

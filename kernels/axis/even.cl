@@ -1,7 +1,7 @@
 // Equal bins. The guess is the bin in fixed point, and the host has measured how far off it can
 // be, so the two candidates differ only for a sample that is very near an edge.
 
-INLINE candidates_t axis_candidates(const bound_t* bound, sample_t x, axis_key_t key) {
+INLINE candidates_t axis_candidates(const bound_t* bound, axis_sample_t x, axis_key_t key) {
   // Unsigned, as outside the axis the guess is arbitrary and adding to it might overflow.
   const uint guess = axis_guess(bound, x, key);
   const candidates_t bins = {(int)(guess + bound->axis_low_bias) >> bound->axis_fraction_bits,

@@ -14,14 +14,16 @@ INLINE ulong histocl_key_of_double(float64_t x) {
   return as_ulong(x) ^ (as_ulong(as_long(x) >> 63) | 0x8000000000000000ul);
 }
 
+INLINE uint histocl_uint_of_key(uint key) { return key; }
+INLINE ulong histocl_ulong_of_key(ulong key) { return key; }
+INLINE int histocl_int_of_key(uint key) { return as_int(key ^ 0x80000000u); }
+INLINE long histocl_long_of_key(ulong key) { return as_long(key ^ 0x8000000000000000ul); }
 INLINE float histocl_float_of_key(uint key) {
   return as_float(key ^ (as_uint(~as_int(key) >> 31) | 0x80000000u));
 }
-#if HAS_FP64
-INLINE double histocl_double_of_key(ulong key) {
-  return as_double(key ^ (as_ulong(~as_long(key) >> 63) | 0x8000000000000000ul));
+INLINE float64_t histocl_double_of_key(ulong key) {
+  return AS_FLOAT64(key ^ (as_ulong(~as_long(key) >> 63) | 0x8000000000000000ul));
 }
-#endif
 
 // NaNs lie beyond the keys of the two infinities.
 INLINE bool histocl_is_nan_key_of_float(uint key) {

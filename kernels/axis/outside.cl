@@ -11,7 +11,10 @@ INLINE uint axis_inside_slot(const bound_t* bound, uint bin) {
 }
 
 INLINE uint axis_outside_slot(const bound_t* bound, bool is_below, bool is_nan) {
-  if (!AXIS_FLOWS && !AXIS_CLAMPS) return NO_SLOT;
+#if AXIS_FLOWS || AXIS_CLAMPS
   const uint side = is_below ? bound->axis_below_slot : bound->axis_above_slot;
   return is_nan ? (AXIS_FLOWS ? bound->axis_bins + 1 : NO_SLOT) : side;
+#else
+  return NO_SLOT;
+#endif
 }

@@ -4,9 +4,13 @@
 
 #define AXIS_IS_RANGED
 
-INLINE axis_key_t axis_reduced_key(const bound_t* bound, sample_t x) {
+INLINE axis_key_t axis_reduced_key(const bound_t* bound, axis_sample_t x) {
   const axis_key_t key = axis_key(x);
-  return AXIS_WRAPS && !AXIS_HAS_NAN && bound->axis_period != 0 ? key % bound->axis_period : key;
+#if AXIS_WRAPS && !AXIS_HAS_NAN
+  return bound->axis_period != 0 ? key % bound->axis_period : key;
+#else
+  return key;
+#endif
 }
 
 INLINE bool axis_holds(const bound_t* bound, axis_key_t key) {
@@ -21,7 +25,7 @@ INLINE uint axis_slot_beyond(const bound_t* bound, axis_key_t key) {
 #endif
 }
 
-INLINE uint axis_slot(const bound_t* bound, sample_t x) {
+INLINE uint axis_slot(const bound_t* bound, axis_sample_t x) {
   const axis_key_t key = axis_reduced_key(bound, x);
   const bool is_inside = axis_holds(bound, key);
   candidates_t bins = axis_candidates(bound, x, key);
@@ -40,7 +44,7 @@ INLINE uint axis_slot(const bound_t* bound, sample_t x) {
   return is_inside ? axis_inside_slot(bound, bins.low) : axis_slot_beyond(bound, key);
 }
 
-INLINE uint axis_quick_slot(const bound_t* bound, sample_t x) {
+INLINE uint axis_quick_slot(const bound_t* bound, axis_sample_t x) {
   const axis_key_t key = axis_reduced_key(bound, x);
   const bool is_inside = axis_holds(bound, key);
   const candidates_t bins = axis_candidates(bound, x, key);

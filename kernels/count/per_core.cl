@@ -1,48 +1,119 @@
-// Counts a contiguous chunk on each core into private counters, with no atomics in the loop.
-// Needs: find_slots(); COPIES rows of ROW counters per core, with a spare for dropped samples.
-// Consecutive samples use different copies, so a hot bin doesn't wait for its own last increment.
+// Counts a contiguous share on each core into private counters, with no atomics in the loop.
+// Needs: find_slots(); COPIES rows of ROW cells per core, with a spare for dropped items.
+// Consecutive items use different copies, so a hot bin doesn't wait for its own last increment.
 
-INLINE void count_strip(const bound_t* bound, ulong first, uint length, uint spare,
-                        __global uint* counters, bool* was_plain) {
-#if COUNTS_RAW_BYTES
-#define COUNTER(j) counter_of(bound, load_sample(bound, first + (j)))
-#else
-  uint slots[STRIP];
-  find_slots(bound, first, length, spare, slots, was_plain);
-#define COUNTER(j) slots[j]
-#endif
-  enum { UNROLLED = COPIES < 8 ? 8 : COPIES };
-  size_t j = 0;
-  for (; j + UNROLLED <= length; j += UNROLLED) {
-    UNROLL
-    for (size_t k = 0; k < UNROLLED; ++k) ++counters[k % COPIES * ROW + COUNTER(j + k)];
+// Dropped items get the spare, which follows the pass's counters.
+INLINE void find_counters(INPUT_PARAMETERS, const pass_t* pass, strip_t strip, uint channel,
+                          uint* counters, plain_t* were_plain) {
+  if (CHANNELS == 1 && !IS_TABLE && !IS_WEIGHTED) {
+    find_slots(INPUT(bound), strip, channel, pass->counters, counters, were_plain);
+    return;
   }
-  for (; j < length; ++j) ++counters[COUNTER(j)];
+  find_slots(INPUT(bound), strip, channel, NO_SLOT, counters, were_plain);
+  const uint shift = FIRST_SLOT(channel) - first_counter(pass);
+  for (uint j = 0; j < strip.length; ++j) {
+    const uint counter = counters[j] + shift;
+    counters[j] = (counters[j] != NO_SLOT) & (counter < pass->counters) ? counter : pass->counters;
+  }
 }
 
-__kernel WORK_GROUP void count(BOUND_PARAMETERS, __global count_t* counts, ulong counts_offset,
-                               uint counter_count, __global uint* scratch, ulong scratch_offset) {
-  const bound_t bound = BOUND_VALUES;
-  const chunk_t chunk = chunk_of_group(item_count(&bound), get_num_groups(0), STRIP);
-  __global uint* const counters = scratch + scratch_offset + get_group_id(0) * COPIES * ROW;
+INLINE void count_item(INPUT_PARAMETERS, global_cells_t cells, strip_t strip, size_t j,
+                       uint channel, uint copy, const uint* counters) {
+  const item_t item = ITEM_OF_STRIP(strip, j);
+#if COUNTS_RAW_BYTES
+  const uint counter = min(counter_of(bound, item, channel), (uint)RAW_COUNTERS);
+#else
+  const uint counter = counters[j];
+#endif
+  const global_cells_t row = global_cells_from(cells, copy * ROW);
+  global_store(row, counter, merged(global_load(row, counter), cell_of(item)));
+}
 
-  // In rounds that can't overflow a counter.
-  for (ulong begin = chunk.begin; begin < chunk.end; begin += 1ul << 31) {
-    for (uint copy = 0; copy < COPIES; ++copy) {
-      for (uint bin = 0; bin <= counter_count; ++bin) counters[copy * ROW + bin] = 0;
+INLINE void count_channels(INPUT_PARAMETERS, const pass_t* pass, global_cells_t cells,
+                           strip_t strip, plain_t* were_plain) {
+  enum { UNROLLED = COPIES < 8 ? 8 : COPIES };
+  UNROLL
+  for (uint channel = 0; channel < CHANNELS; ++channel) {
+    uint counters[STRIP];
+    if (!COUNTS_RAW_BYTES) find_counters(INPUT(bound), pass, strip, channel, counters, were_plain);
+    size_t j = 0;
+    for (; j + UNROLLED <= strip.length; j += UNROLLED) {
+      UNROLL
+      for (uint k = 0; k < UNROLLED; ++k)
+        count_item(INPUT(bound), cells, strip, j + k, channel, k % COPIES, counters);
     }
-    const ulong end = min(begin + (1ul << 31), chunk.end);
+    for (; j < strip.length; ++j) count_item(INPUT(bound), cells, strip, j, channel, 0, counters);
+  }
+}
+
+// A table's strip stays in the cache while its channels take turns.
+INLINE void count_strip(INPUT_PARAMETERS, const pass_t* pass, global_cells_t cells, strip_t strip,
+                        plain_t* were_plain) {
+#if IS_TABLE
+  for (uint channel = 0; channel < TABLE_CHANNELS; ++channel) {
+    const bound_t selected = select_channel(bound, channel);
+    count_channels(INPUT(&selected), pass, cells, strip, were_plain);
+  }
+#else
+  count_channels(INPUT(bound), pass, cells, strip, were_plain);
+#endif
+}
+
+INLINE void count_items(INPUT_PARAMETERS, const pass_t* pass, global_cells_t cells, ulong begin,
+                        ulong end, plain_t* were_plain) {
+  while (begin < end) {
+    strip_t strip = {begin, row_of(bound, begin), STRIP};
+    begin = end_of_row(bound, strip.row, end);
     // Whole strips come first, with a length that the compiler knows.
-    ulong first = begin;
-    bool was_plain = true;
-    for (; first + STRIP <= end; first += STRIP) {
-      count_strip(&bound, first, STRIP, counter_count, counters, &was_plain);
+    for (; strip.first + STRIP <= begin; strip.first += STRIP) {
+      count_strip(INPUT(bound), pass, cells, strip, were_plain);
     }
-    count_strip(&bound, first, end - first, counter_count, counters, &was_plain);
-    for (uint bin = 0; bin < counter_count; ++bin) {
-      uint total = 0;
-      for (uint copy = 0; copy < COPIES; ++copy) total += counters[copy * ROW + bin];
-      flush_counter(&bound, counts + counts_offset, bin, total);
+    strip.length = begin - strip.first;
+    count_strip(INPUT(bound), pass, cells, strip, were_plain);
+  }
+}
+
+INLINE void flush_segment(const bound_t* bound, const result_t* result, global_cells_t cells,
+                          uint segment, bool is_owner) {
+  const pass_t* const pass = result->pass;
+  const uint first = (segment - pass->first_segment) * pass->counters;
+  // In loops of their own, which become vector instructions.
+  for (uint copy = 1; copy < COPIES; ++copy) {
+    const global_cells_t row = global_cells_from(cells, copy * ROW);
+    for (uint k = 0; k < pass->counters; ++k) {
+      global_store(cells, k, merged(global_load(cells, k), global_load(row, k)));
+    }
+  }
+  if (is_owner && !IS_WEIGHTED && !pass->accumulates) {
+    __global count_t* const counts = (__global count_t*)result->cells.counts + first;
+    for (uint k = 0; k < pass->counters; ++k) counts[k] = cells.counts[k];
+    return;
+  }
+  for (uint k = 0; k < pass->counters; ++k) {
+    flush_counter(bound, result, first + k, global_load(cells, k), is_owner);
+  }
+}
+
+__kernel WORK_GROUP void count(COUNT_PARAMETERS) {
+  const bound_t bound = BOUND_VALUES;
+  const result_t result = result_at(result_words + result_offset, &pass);
+  const global_cells_t cells =
+      global_cells_at(scratch + scratch_offset + get_group_id(0) * CELL_WORDS, CAPACITY);
+  plain_t were_plain = {true};
+
+  const uint shares = OFFSETS_ARE_GOOD(bound.status) ? pass.shares : 0;
+  const uint cores = get_num_groups(0);
+  for (uint number = get_group_id(0); number < shares;
+       number = STEALS_WORK ? cores + atomic_inc(cursors + cursors_offset) : number + cores) {
+    const share_t share = share_of(&bound, &pass, number);
+    for (uint segment = share.first_segment; segment <= share.last_segment; ++segment) {
+      for (uint copy = 0; copy < COPIES; ++copy) {
+        const global_cells_t row = global_cells_from(cells, copy * ROW);
+        for (uint k = 0; k <= pass.counters; ++k) global_store(row, k, empty_cell());
+      }
+      count_items(INPUT(&bound), &pass, cells, max(segment_start(&bound, segment), share.begin),
+                  min(segment_start(&bound, segment + 1), share.end), &were_plain);
+      flush_segment(&bound, &result, cells, segment, is_owner(&pass, &share, segment));
     }
   }
 }

@@ -1,5 +1,5 @@
 // Counts the digits of a work-group's chunk, for fill/work_group.cl.
-// Needs: axis_slot(), tally_range(); RADIX counters of local memory, and a spare for dropped
+// Needs: grouped_slot(), tally_items(); RADIX counters of local memory, and a spare for dropped
 // samples.
 
 #define TILE (WORK_GROUP_SIZE * ITEMS_PER_WORK_ITEM)
@@ -9,8 +9,8 @@ struct tally {
   uint shift;
 };
 
-INLINE void tally_sample(tally_t* tally, const bound_t* bound, sample_t x) {
-  const uint slot = axis_slot(bound, x);
+INLINE void tally_item(tally_t* tally, const bound_t* bound, item_t item, ulong i) {
+  const uint slot = grouped_slot(bound, item, i);
   atomic_inc(tally->counters + (slot == NO_SLOT ? RADIX : digit_of(slot, tally->shift)));
 }
 
@@ -25,7 +25,7 @@ __kernel WORK_GROUP void count_digits(BOUND_PARAMETERS, uint shift, uint digits,
   barrier(CLK_LOCAL_MEM_FENCE);
 
   tally_t tally = {counters, shift};
-  tally_range(&tally, &bound, chunk.begin, chunk.end, me, WORK_GROUP_SIZE);
+  tally_items(&tally, INPUT(&bound), chunk.begin, chunk.end, me, WORK_GROUP_SIZE);
   barrier(CLK_LOCAL_MEM_FENCE);
 
   for (uint digit = me; digit < digits; digit += WORK_GROUP_SIZE) {

@@ -1,4 +1,13 @@
-// The axis of a grouping's later passes, whose samples are slots already.
+// What a grouping's later passes have in place of fill/slots.cl: their samples are slots already.
 
-INLINE uint axis_slot(const bound_t* bound, sample_t key) { return key; }
-INLINE uint axis_quick_slot(const bound_t* bound, sample_t key) { return key; }
+INLINE uint grouped_slot(const bound_t* bound, item_t item, ulong i) { return item.x0; }
+
+#ifdef STRIP
+typedef struct {
+  bool unused;
+} plain_t;
+
+INLINE void find_grouped_slots(INPUT_PARAMETERS, strip_t strip, uint* slots, plain_t* were_plain) {
+  for (uint j = 0; j < strip.length; ++j) slots[j] = ITEM_OF_STRIP(strip, j).x0;
+}
+#endif

@@ -1,5 +1,5 @@
 // One pass of a grouping with a contiguous chunk on each core, which makes it stable for free.
-// Needs: find_slots(); 4 * (RADIX + 1) words of local memory.
+// Needs: find_grouped_slots(); 4 * (RADIX + 1) words of local memory.
 
 // Several copies of the counters, so that a hot digit doesn't wait for its own last increment.
 #define COPIES 4
@@ -13,19 +13,20 @@ __kernel WORK_GROUP void count_digits(BOUND_PARAMETERS, uint shift, uint digits,
     for (uint digit = 0; digit <= RADIX; ++digit) counters[copy][digit] = 0;
   }
 
-  bool was_plain = true;
-  for (ulong first = chunk.begin; first < chunk.end; first += STRIP) {
-    const uint length = min(chunk.end - first, (ulong)STRIP);
-    uint strip[STRIP];
-    find_slots(&bound, first, length, NO_SLOT, strip, &was_plain);
-    for (uint j = 0; j < length; ++j)
-      strip[j] = strip[j] == NO_SLOT ? RADIX : digit_of(strip[j], shift);
+  plain_t were_plain = {true};
+  for (ulong first = chunk.begin; first < chunk.end;) {
+    const strip_t strip = strip_at(&bound, first, chunk.end);
+    uint places[STRIP];
+    find_grouped_slots(INPUT(&bound), strip, places, &were_plain);
+    for (uint j = 0; j < strip.length; ++j)
+      places[j] = places[j] == NO_SLOT ? RADIX : digit_of(places[j], shift);
     size_t j = 0;
-    for (; j + COPIES <= length; j += COPIES) {
+    for (; j + COPIES <= strip.length; j += COPIES) {
       UNROLL
-      for (size_t copy = 0; copy < COPIES; ++copy) ++counters[copy][strip[j + copy]];
+      for (size_t copy = 0; copy < COPIES; ++copy) ++counters[copy][places[j + copy]];
     }
-    for (; j < length; ++j) ++counters[0][strip[j]];
+    for (; j < strip.length; ++j) ++counters[0][places[j]];
+    first += strip.length;
   }
 
   for (uint digit = 0; digit < digits; ++digit) {
@@ -45,17 +46,18 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
     cursors[digit] = table[table_offset + table_entry(digit)];
   }
 
-  bool was_plain = true;
-  for (ulong first = chunk.begin; first < chunk.end; first += STRIP) {
-    const uint length = min(chunk.end - first, (ulong)STRIP);
+  plain_t were_plain = {true};
+  for (ulong first = chunk.begin; first < chunk.end;) {
+    const strip_t strip = strip_at(&bound, first, chunk.end);
     uint slots[STRIP];
-    find_slots(&bound, first, length, NO_SLOT, slots, &was_plain);
-    for (uint j = 0; j < length; ++j) {
+    find_grouped_slots(INPUT(&bound), strip, slots, &were_plain);
+    for (uint j = 0; j < strip.length; ++j) {
       if (slots[j] == NO_SLOT) continue;
       const uint place = cursors[digit_of(slots[j], shift)]++;
       items_out[items_out_offset + place] =
           IS_FIRST_PASS ? first + j : items_in[items_in_offset + first + j];
       if (WRITES_KEYS) keys_out[keys_out_offset + place] = slots[j];
     }
+    first += strip.length;
   }
 }

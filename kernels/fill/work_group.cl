@@ -1,6 +1,6 @@
 // Moves a chunk's items to their places, a tile at a time: rank each item among those of its digit,
 // sort the tile in local memory, and write it out in runs.
-// Needs: axis_slot(), rank_in_team(), scan_across_work_group(); a fill_memory_t of local memory.
+// Needs: grouped_slot(), rank_in_team(), scan_across_work_group(); a fill_memory_t of local memory.
 // A team owns consecutive items of the tile, so teams, rounds and lanes are all in item order.
 
 #define DIGITS_PER_WORK_ITEM ((RADIX + WORK_GROUP_SIZE - 1) / WORK_GROUP_SIZE)
@@ -63,10 +63,13 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
 
   for (ulong tile = chunk.begin; tile < chunk.end; tile += TILE) {
     const int remaining = (int)min(chunk.end - tile, (ulong)TILE) - (int)my_first;
-    sample_t samples[ITEMS_PER_WORK_ITEM];
+    item_t loaded[ITEMS_PER_WORK_ITEM];
     FOR_EACH_ITEM(j) {
-      const bool exists = (int)(j * TEAM_SIZE) < remaining;
-      samples[j] = exists ? load_sample(&bound, tile + my_first + j * TEAM_SIZE) : 0;
+      const ulong i = tile + my_first + j * TEAM_SIZE;
+      const item_t none = {0};
+      loaded[j] = none;
+      if ((int)(j * TEAM_SIZE) < remaining)
+        loaded[j] = load_item(INPUT(&bound), i, row_of(&bound, i));
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint i = me; i < TEAMS * RADIX; i += WORK_GROUP_SIZE) {
@@ -78,7 +81,8 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
     // A digit and a rank share a register, as do a digit and an item's position in the tile.
     uint slots[ITEMS_PER_WORK_ITEM], ranked[ITEMS_PER_WORK_ITEM];
     FOR_EACH_ITEM(j) {
-      slots[j] = (int)(j * TEAM_SIZE) < remaining ? axis_slot(&bound, samples[j]) : NO_SLOT;
+      const ulong i = tile + my_first + j * TEAM_SIZE;
+      slots[j] = (int)(j * TEAM_SIZE) < remaining ? grouped_slot(&bound, loaded[j], i) : NO_SLOT;
     }
     FOR_EACH_ITEM(j) {
       const uint digit = digit_of(slots[j], shift);

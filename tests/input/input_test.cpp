@@ -5,7 +5,8 @@ namespace {
 const std::vector<std::string> shapes = {
     "count.strategy=per_core,fill.strategy=per_core,scan.strategy=per_core,count_if.strategy=per_"
     "core",
-    "count.strategy=local,fill.strategy=work_group,scan.strategy=work_group,count_if.strategy=work_"
+    "count.strategy=work_group,fill.strategy=work_group,scan.strategy=work_group,count_if.strategy="
+    "work_"
     "group"};
 
 }  // namespace

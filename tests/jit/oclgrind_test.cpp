@@ -1,10 +1,10 @@
 // The GPU-shaped kernels on inputs small enough for Oclgrind's race and bounds checks.
 
-#include "support/binning.hpp"
+#include "support/scenario.hpp"
 
 TEST_CASE_METHOD(on_device, "count has no race and stays in bounds", "[.oclgrind]") {
-  const std::string policy = GENERATE("", "count.local_bins=40,count.work_group_size=64",
-                                      "count.strategy=global", "count.strategy=per_core");
+  const std::string policy = GENERATE("", "count.slice_bins=40,count.work_group_size=64",
+                                      "count.strategy=direct", "count.strategy=per_core");
   const auto check = [&](const sample_set& samples, const reference::axis& bins) {
     CAPTURE(policy, bins.bins);
     CHECK_SAME(
@@ -14,6 +14,45 @@ TEST_CASE_METHOD(on_device, "count has no race and stays in bounds", "[.oclgrind
   check(sample_set::of(unit_floats(17003, spread::hot)), {100, 0, 1});
   check(sample_set::of(unit_floats(3001)), listed({0, 0.1, 0.11, 0.7, 1}));
   check(sample_set::of(random_integers<std::uint8_t>(3001)), {7, 10, 200});
+}
+
+TEST_CASE_METHOD(on_device, "datasets have no race and stay in bounds", "[.oclgrind]") {
+  const std::string policy = GENERATE(
+      "count.work_group_size=32", "count.strategy=direct,count.cached_bins=16",
+      "count.strategy=per_core",
+      "count.work_group_size=16,count.counters=blended,count.shares=stealing,count.slice_bins=20");
+  const scenario pixels{.width = 53,
+                        .height = 20,
+                        .layout = placed::interleaved,
+                        .is_region = true,
+                        .channels = 3,
+                        .types = {hc::scalar_type::uint8},
+                        .bins = 5,
+                        .is_masked = true,
+                        .segments = batch::ragged,
+                        .policy = policy};
+  scenario table = pixels;
+  table.height = 5;
+  table.channels = 6;
+  table.has_own_axes = true;
+  table.types = {hc::scalar_type::float32};
+  table.weight_types = {hc::scalar_type::float32, hc::scalar_type::int32};
+  table.weighting = {{hc::statistic::variance, hc::statistic::minimum},
+                     hc::accumulation::compensated};
+  table.segments = batch::rows;
+  check_scenario(*this, pixels);
+  check_scenario(*this, table);
+}
+
+TEST_CASE_METHOD(on_device, "range, digitize and search stay in bounds", "[.oclgrind]") {
+  const hc::view values = upload<int>({5, 1, 4, 2, 3, 0, 9, 8, 7, 6});
+  const hc::dataset table = hc::channels(hc::interleaved(values, 5));
+  CHECK(hc::find_range(runtime, table, queue).at(1) == hc::bounds{1, 9});
+  CHECK(hc::digitize(runtime, table, hc::regular(2, 0, 8), queue) ==
+        std::vector{1, 0, 1, 0, 0, 0, -1, -1, 1, 1});
+  const counts unsorted =
+      hc::histogram(runtime, hc::dataset(values).sorted(), hc::integer(0, 9), queue).counts;
+  CHECK(std::ranges::max(unsorted) <= 10);
 }
 
 TEST_CASE_METHOD(on_device, "fill has no race and stays in bounds", "[.oclgrind]") {

@@ -6,11 +6,19 @@ const std::vector<std::string> count_policies = {
     "",
     "count.strategy=per_core,count.copies=1,count.groups_per_compute_unit=3",
     "count.strategy=per_core,count.copies=16",
-    "count.strategy=local",
-    "count.strategy=local,count.copies=4,count.local_bins=300,count.work_group_size=64",
-    "count.strategy=local,count.load_bytes=8,count.items_per_work_item=7,count.work_group_size=2",
-    "count.strategy=global",
-    "count.strategy=global,count.cached_bins=1,count.load_bytes=1,count.work_group_size=32"};
+    "count.strategy=work_group",
+    "count.strategy=work_group,count.copies=4,count.slice_bins=300,count.work_group_size=64",
+    "count.strategy=work_group,count.load_bytes=8,count.items_per_work_item=7,count.work_group_"
+    "size=2",
+    "count.strategy=work_group,count.load_pattern=blocked,count.merge_runs=on,"
+    "count.cache_hint=streaming",
+    "count.strategy=work_group,count.counters=global,count.cache_hint=read_only,count.copies=2",
+    "count.strategy=work_group,count.counters=blended,count.shares=stealing,count.slice_bins=600,"
+    "count.work_group_size=32",
+    "count.strategy=per_core,count.shares=stealing",
+    "count.strategy=direct,count.shares=stealing,count.merge_runs=off,count.work_group_size=32",
+    "count.strategy=direct",
+    "count.strategy=direct,count.cached_bins=1,count.load_bytes=1,count.work_group_size=32"};
 
 }  // namespace
 
@@ -34,7 +42,7 @@ TEST_CASE_METHOD(on_device, "every strategy counts any length at any offset", "[
 }
 
 TEST_CASE_METHOD(on_device, "every strategy loads every width of sample", "[count]") {
-  const std::string strategy = GENERATE("local", "global", "per_core");
+  const std::string strategy = GENERATE("work_group", "direct", "per_core");
   const auto check = [&]<class T>(const std::vector<T>& samples, const reference::axis& bins) {
     CAPTURE(strategy, to_string(hc::scalar_type_of<T>));
     const hc::view all = upload(samples);
@@ -79,12 +87,12 @@ TEST_CASE_METHOD(on_device, "bytes are counted by value in slices too", "[count]
   const sample_set samples = sample_set::of(random_integers<std::int8_t>(5000));
   const hc::view values = samples.upload(runtime);
   auto plan = hc::plan_histogram(runtime, values, hc::integer(-128, 128),
-                                 {.policy = "count.strategy=local,count.local_bins=100"});
+                                 {.policy = "count.strategy=work_group,count.slice_bins=100"});
   check_counts(*this, plan, values, samples.group({256, -128, 128}));
 }
 
 TEST_CASE_METHOD(on_device, "more bins than local memory holds", "[count]") {
-  const std::string policy = GENERATE("", "count.strategy=local", "count.strategy=global");
+  const std::string policy = GENERATE("", "count.strategy=work_group", "count.strategy=direct");
   for (const std::int64_t bins : {50000, 1 << 20}) {
     CAPTURE(policy, bins);
     const std::vector<std::uint32_t> keys = random_integers<std::uint32_t>(200000, bins + 1000);
@@ -115,4 +123,25 @@ TEST_CASE_METHOD(on_device, "a count past 2^32 is carried or refused, never wrap
                 hc::plan_histogram(runtime, samples, hc::integer(0, 2)));
   CHECK_REFUSED(hc::argument_error, "item numbers can't hold",
                 hc::plan_grouping(runtime, samples, hc::integer(0, 2)));
+}
+
+TEST_CASE_METHOD(on_device, "an accumulated count carries in 64 bits and is reported in 32",
+                 "[count]") {
+  const std::string policy = GENERATE("work_group", "direct", "per_core");
+  const hc::view values = upload<int>({0, 0, 1});
+  const auto plan_for = [&](hc::scalar_type type) {
+    return hc::plan_histogram(
+        runtime, values, hc::integer(0, 2),
+        {.count_type = type, .policy = "atomics64=off,count.strategy=" + policy});
+  };
+  const hc::view status = upload<std::uint32_t>({0});
+  const hc::view wide = upload<std::uint64_t>({0xffffffff, 5});
+  plan_for(hc::scalar_type::uint64).accumulate(queue, values, {wide, status});
+  CHECK(integers(wide) == counts{0x100000001, 6});
+  CHECK(integers(status) == counts{0});
+
+  auto narrow = plan_for(hc::scalar_type::uint32);
+  narrow.accumulate(queue, values, {upload<std::uint32_t>({0xffffffff, 5}), status});
+  narrow.accumulate(queue, values, {upload<std::uint32_t>({0, 0}), status});
+  CHECK(integers(status) == counts{hc::status::overflow});
 }

@@ -17,15 +17,15 @@ const hc::detail::device_limits server = {.name = "CPU",
 hc::detail::count_settings count_on(const hc::detail::device_limits& limits, std::uint32_t bins,
                                     const hc::policy& wanted = {}) {
   hc::detail::resolver choices(wanted, limits);
-  return hc::detail::choose_count(choices, {4, true}, bins);
+  return hc::detail::choose_count(choices, {4, 4}, {bins, 256 << 20});
 }
 
 }  // namespace
 
 TEST_CASE("a policy reads back from its text", "[tuning]") {
-  hc::policy policy(" count.strategy = local, count.copies=04,");
+  hc::policy policy(" count.strategy = work_group, count.copies=04,");
   policy.set("fill.digit_bits", 6);
-  CHECK(to_string(policy) == "count.copies=4,count.strategy=local,fill.digit_bits=6");
+  CHECK(to_string(policy) == "count.copies=4,count.strategy=work_group,fill.digit_bits=6");
   CHECK(hc::policy(to_string(policy)).values() == policy.values());
 }
 
@@ -34,7 +34,7 @@ TEST_CASE("a wrong policy says what would be right", "[tuning]") {
   CHECK_REFUSED(refusal, "'local' must be key=value", hc::policy("local"));
   CHECK_REFUSED(refusal, "no key 'scan.size'; try scan.strategy, scan.work",
                 hc::policy("scan.size=1"));
-  CHECK_REFUSED(refusal, "(fast) must be one of local, global, per_core",
+  CHECK_REFUSED(refusal, "(fast) must be one of work_group, direct, per_core",
                 hc::policy("count.strategy=fast"));
   CHECK_REFUSED(refusal, "(3) must be a power of two from 1 to 32", hc::policy("count.copies=3"));
   CHECK_REFUSED(refusal, "(8x) must be a number from 1 to 15", hc::policy("fill.digit_bits=8x"));
@@ -50,13 +50,13 @@ TEST_CASE("a retired key is ignored with a note", "[tuning]") {
 
 TEST_CASE("defaults follow the device's limits", "[tuning]") {
   using hc::detail::count_strategy;
-  CHECK(count_on(hopper, 1000).strategy == count_strategy::local);
-  CHECK(count_on(hopper, 65536).local_bins < 12288);
-  CHECK(count_on(hopper, 1 << 20).strategy == count_strategy::global);
+  CHECK(count_on(hopper, 1000).strategy == count_strategy::work_group);
+  CHECK(count_on(hopper, 65536).counters < 12288);
+  CHECK(count_on(hopper, 1 << 20).strategy == count_strategy::direct);
   CHECK(count_on(phone, 256).launch.work_group_size == 64);
   CHECK(count_on(server, 256).launch.max_groups == 64);
   CHECK(count_on(server, 1 << 24).launch.max_groups == 3);
-  CHECK(count_on(server, 1 << 28).strategy == count_strategy::global);
+  CHECK(count_on(server, 1 << 28).strategy == count_strategy::direct);
 
   for (const hc::detail::device_limits& limits : {hopper, phone, server}) {
     for (const std::uint32_t bins : {1U, 258U, 259U, 70000U, 1U << 28}) {
@@ -73,7 +73,7 @@ TEST_CASE("a policy that the device can't run is refused", "[tuning]") {
   CHECK_REFUSED(refusal, "(128) must be at most 96 on Phone",
                 count_on(phone, 9, "count.work_group_size=128"));
   CHECK_REFUSED(refusal, "needs 128128 bytes of local memory",
-                count_on(phone, 1000, "count.copies=32,count.local_bins=1000"));
+                count_on(phone, 1000, "count.copies=32,count.slice_bins=1000"));
   CHECK_REFUSED(refusal, "inline_ptx is not available on CPU",
                 count_on(server, 9, "inline_ptx=on"));
 }
@@ -81,9 +81,9 @@ TEST_CASE("a policy that the device can't run is refused", "[tuning]") {
 TEST_CASE_METHOD(on_device, "a plan tells its policy, which makes the same plan again",
                  "[tuning]") {
   const hc::view values = upload<float>({1});
-  const auto plan =
-      hc::plan_histogram(runtime, values, hc::regular(9, 0, 1), {.policy = "count.strategy=local"});
-  CHECK(plan.policy().values().at("count.strategy") == "local");
+  const auto plan = hc::plan_histogram(runtime, values, hc::regular(9, 0, 1),
+                                       {.policy = "count.strategy=work_group"});
+  CHECK(plan.policy().values().at("count.strategy") == "work_group");
   CHECK(plan.policy().values().contains("count.copies"));
   const auto again =
       hc::plan_histogram(runtime, values, hc::regular(9, 0, 1), {.policy = plan.policy()});

@@ -44,16 +44,20 @@ class guess {
     return scaled(static_cast<float>(value) - static_cast<float>(origin_));
   }
 
-  void add_arguments(argument_list& arguments) const {
+  /// Only those in use, as a device may allow a kernel as little as 1 KiB of them.
+  void add_arguments(argument_list& arguments, bool clamps_keys) const {
     const auto add_real = [&](const char* name, double value) {
       arguments.push_back(by_value_ && keys_.is_wide()
                               ? value_argument(name, value)
                               : value_argument(name, static_cast<float>(value)));
     };
-    arguments.push_back(keys_.key_argument("lowest", lowest_));
-    arguments.push_back(keys_.key_argument("highest", highest_));
-    arguments.push_back(value_argument("shift", shift_));
-    add_real("origin", origin_);
+    if (clamps_keys || !by_value_) arguments.push_back(keys_.key_argument("lowest", lowest_));
+    if (clamps_keys) arguments.push_back(keys_.key_argument("highest", highest_));
+    if (by_value_) {
+      add_real("origin", origin_);
+    } else {
+      arguments.push_back(value_argument("shift", shift_));
+    }
     add_real("scale", scale_);
   }
 

@@ -33,6 +33,8 @@ class key_space {
     return concat(is_signed_ ? "" : "u", is_wide_ ? "long" : "int");
   }
 
+  std::string key_type() const { return is_wide_ ? "ulong" : "uint"; }
+
   argument key_argument(std::string name, std::uint64_t key) const {
     return is_wide_ ? value_argument(std::move(name), key)
                     : value_argument(std::move(name), static_cast<std::uint32_t>(key));

@@ -11,10 +11,6 @@ namespace histocl {
 
 namespace detail {
 
-constexpr bool is_identifier_character(char c) {
-  return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-}
-
 constexpr bool is_identifier(std::string_view name) {
   return !name.empty() && (name[0] < '0' || name[0] > '9') &&
          std::ranges::all_of(name, is_identifier_character);

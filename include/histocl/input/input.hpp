@@ -20,12 +20,10 @@ struct input_state {
   std::size_t size;
   /// Sample number `i`.
   fragment element;
-  /// Set where the samples are a packed view, which kernels may load as vectors.
-  std::optional<view> packed = {};
+  /// Set, in place of `element`, where the samples are a view.
+  std::optional<view> stored = {};
   /// Set where the device holds the number of samples.
-  std::optional<view> length_view = {};
-  /// The number of samples.
-  fragment length = {"size", {value_argument("size", std::uint64_t{size})}};
+  std::optional<view> length = {};
 };
 
 /// The code for `elements[index]`, with the arguments that it needs added under `name`.
@@ -42,10 +40,7 @@ inline std::string read_view(const view& elements, const std::string& name, std:
 }
 
 inline input_state view_input(const view& samples) {
-  fragment element;
-  element.code = read_view(samples, "data", "i", element.arguments);
-  return {samples.type(), samples.size(), std::move(element),
-          samples.is_packed() ? std::optional(samples) : std::nullopt};
+  return {samples.type(), samples.size(), {}, samples};
 }
 
 template <class Iterator>
@@ -99,10 +94,7 @@ class input {
                                           length.size(), " of ", length.type()));
     }
     detail::input_state state = state_;
-    state.length_view = detail::reinterpret(length, length.type());
-    state.length = {"histocl_checked_length(length[0] < 0, length[0], size, histocl_status)",
-                    {detail::value_argument("size", std::uint64_t{size()}),
-                     detail::buffer_argument("length", length)}};
+    state.length = detail::reinterpret(length, length.type());
     return input(std::move(state));
   }
 

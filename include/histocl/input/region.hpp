@@ -7,9 +7,9 @@
 
 namespace histocl::detail {
 
-/// A range of bytes in a buffer, which it keeps alive.
+/// A range of bytes in a buffer, which it keeps alive, or in the caller's host memory.
 struct region {
-  compute::buffer buffer;
+  compute::buffer buffer = {};
   std::size_t offset = 0;
   std::size_t bytes = 0;
   cl_context context = nullptr;
@@ -17,6 +17,8 @@ struct region {
   // A sub-buffer's parent and its place there, so that overlap is seen through sub-buffers.
   cl_mem root = nullptr;
   std::size_t origin = 0;
+  /// Takes the buffer's place for host memory.
+  const std::byte* host = nullptr;
 
   region part(std::size_t first_byte, std::size_t byte_count) const {
     region result = *this;

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <ranges>
 #include <string_view>
 #include <utility>
 
@@ -67,7 +71,7 @@ std::size_t range_size(const Iterator& first, const Iterator& last) {
 
 }  // namespace detail
 
-/// Typed elements in a device buffer, which the view keeps alive.
+/// Typed elements in a device buffer, which the view keeps alive, or see `host_view`.
 class view {
  public:
   /// No elements and no buffer.
@@ -95,6 +99,7 @@ class view {
   std::size_t byte_offset() const { return state_.memory.offset; }
   std::size_t byte_stride() const { return state_.byte_stride; }
   bool is_packed() const { return byte_stride() == size_of(type()); }
+  bool is_on_host() const { return state_.memory.host != nullptr; }
 
   /// `count` elements: those at `first`, `first + step` and so on.
   view slice(std::size_t first, std::size_t count, std::size_t step = 1) const {
@@ -114,9 +119,34 @@ class view {
   detail::view_state state_;
 };
 
+/// Elements in host memory, which are not copied and must outlive the view. The one-call
+/// `histogram`, `count_if` and `find_range` stream them through the device.
+inline view host_view(scalar_type type, std::size_t size, const void* values,
+                      view_layout layout = {}) {
+  if (values == nullptr && size > 0) throw argument_error("host_view: values is null");
+  if (std::bit_cast<std::uintptr_t>(values) % size_of(type) != 0) {
+    throw argument_error(detail::concat("host_view: values must be aligned to ", size_of(type),
+                                        " bytes for ", type));
+  }
+  const detail::region memory{.bytes = std::numeric_limits<std::ptrdiff_t>::max(),
+                              .host = static_cast<const std::byte*>(values)};
+  return detail::access::make<view>(detail::lay_out(memory, type, size, layout));
+}
+
+template <std::ranges::contiguous_range Range>
+requires scalar<std::ranges::range_value_t<Range>> view host_view(const Range& values) {
+  return host_view(scalar_type_of<std::ranges::range_value_t<Range>>, std::ranges::size(values),
+                   std::ranges::data(values));
+}
+
 namespace detail {
 
 inline const region& memory_of(const view& elements) { return state_of(elements).memory; }
+
+/// For a view of host memory.
+inline const std::byte* address_of(const view& elements) {
+  return memory_of(elements).host + elements.byte_offset();
+}
 
 /// The same bytes as a packed view of `type`.
 inline view reinterpret(const view& elements, scalar_type type) {

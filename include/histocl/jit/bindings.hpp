@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <histocl/jit/fragment.hpp>
@@ -8,27 +11,35 @@
 namespace histocl::detail {
 
 /// The arguments of a program's fragments, in the order in which its kernels take them. Kernels
-/// see each as `bound->prefix_name`. The lists are not copied and must outlive this.
+/// see each as `bound->prefix_name`.
 class bindings {
  public:
-  struct group {
-    std::string_view prefix;
-    const argument_list* arguments;
-  };
+  /// The list is not copied and must outlive this.
+  bindings& add(std::string prefix, const argument_list& arguments) {
+    groups_.push_back({std::move(prefix), &arguments, nullptr});
+    return *this;
+  }
 
-  bindings& add(std::string_view prefix, const argument_list& arguments) {
-    groups_.push_back({prefix, &arguments});
+  bindings& add(std::string prefix, argument_list&& arguments) {
+    auto kept = std::make_shared<const argument_list>(std::move(arguments));
+    groups_.push_back({std::move(prefix), kept.get(), kept});
     return *this;
   }
 
   template <class Visit>
   void for_each(Visit visit) const {
     for (const group& each : groups_) {
-      for (const argument& bound : *each.arguments) visit(each.prefix, bound);
+      for (const argument& bound : *each.arguments) visit(std::string_view(each.prefix), bound);
     }
   }
 
  private:
+  struct group {
+    std::string prefix;
+    const argument_list* arguments;
+    std::shared_ptr<const argument_list> kept;
+  };
+
   std::vector<group> groups_;
 };
 

@@ -2,24 +2,17 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <histocl/jit/bindings.hpp>
-#include <histocl/jit/embedded_kernels.hpp>
 #include <histocl/jit/meta_text.hpp>
+#include <histocl/jit/source_text.hpp>
 #include <histocl/status.hpp>
 #include <histocl/tuning/device_limits.hpp>
 
 namespace histocl::detail {
-
-inline std::string kernel_file(std::string_view name) {
-  const auto* const file = std::ranges::find(embedded_kernels, name, &embedded_kernel::name);
-  if (file == std::end(embedded_kernels)) throw error(concat("no kernel file ", name));
-  return concat("#line 1 \"", name, "\"\n", file->text);
-}
 
 inline void require_fp64(const device_limits& limits, std::string_view what) {
   if (!limits.has_fp64) {
@@ -28,29 +21,21 @@ inline void require_fp64(const device_limits& limits, std::string_view what) {
   }
 }
 
-/// The functions and types that the library's source declares, each at the start of a line.
-inline std::set<std::string_view> declared_names(std::string_view source) {
-  std::set<std::string_view> names;
-  while (!source.empty()) {
-    const std::string_view line = source.substr(0, source.find('\n'));
-    source.remove_prefix(std::min(line.size() + 1, source.size()));
-    const bool is_function = line.starts_with("INLINE ") || line.starts_with("__kernel ");
-    const bool is_type =
-        line.ends_with("_t;") && (line.starts_with("typedef ") || line.starts_with("} "));
-    if (!is_function && !is_type) continue;
-    const std::string_view head = line.substr(0, line.find_first_of("(;"));
-    names.insert(head.substr(head.rfind(' ') + 1));
-  }
-  return names;
-}
-
 struct parameter_declaration {
   std::string_view type, name;
 };
 
+inline std::string declared_type(const argument& each) {
+  if (each.is_image()) return "__read_only image2d_t";
+  return each.memory() != nullptr ? "__global const " + each.type + "*" : each.type;
+}
+
 /// Assembles a program: the capability layer, the user's code, `bound_t`, which holds every
 /// fragment's arguments, and then macros, fragments and files from kernels/ in the order given.
 /// The user's code comes early so that the library's macros can't reach into it.
+///
+/// A struct can't hold an image, so functions that read the input take `INPUT_PARAMETERS` and are
+/// called with `INPUT(bound)`, which add the images to `bound`.
 class program_builder {
  public:
   program_builder(device_limits limits, const bindings& bound) : limits_(std::move(limits)) {
@@ -68,16 +53,43 @@ class program_builder {
     }
   }
 
+  /// Defines `macro(X)` as `X(entry)` for each entry.
+  void define_list(std::string_view macro, const std::vector<std::string>& entries) {
+    body_ += concat("#define ", macro, "(X)");
+    for (const std::string& entry : entries) body_ += concat(" \\\n  X(", entry, ")");
+    body_ += "\n";
+  }
+
   void define_type(std::string_view name, std::string_view type) {
     body_ += concat("typedef ", type, " ", name, ";\n");
   }
 
   void include(std::string_view file) { body_ += kernel_file(file); }
 
+  /// Has the names that `add` adds start with `prefix` in place of `stem`.
+  template <class Add>
+  void under_prefix(std::string_view stem, std::string_view prefix, const Add& add) {
+    std::string before = std::exchange(body_, {});
+    add();
+    body_ = std::move(before) + with_prefix(body_, stem, prefix);
+  }
+
+  /// Includes a file that is written for any address space, as `__space`, for this one.
+  void include_for_space(std::string_view file, std::string_view space) {
+    body_ += with_prefix(with_name_start(kernel_file(file), "__space", concat("__", space)),
+                         "space", space);
+  }
+
+  /// A member of `bound_t` that kernels set for themselves.
+  void add_member(std::string_view type, std::string_view name) {
+    members_ += concat("  ", type, " ", name, ";\n");
+  }
+
   /// Defines `result name(const bound_t*, parameters...)` from a fragment bound under `prefix`.
   void add_function(std::string_view result, std::string_view name,
                     std::initializer_list<parameter_declaration> parameters,
-                    std::string_view prefix, const fragment& source) {
+                    std::string_view prefix, const fragment& source,
+                    std::string_view first_parameter = "const bound_t* bound") {
     std::string declared;
     std::string passed;
     for (const parameter_declaration& parameter : parameters) {
@@ -87,14 +99,14 @@ class program_builder {
     std::string declared_arguments;
     for (const argument& each : source.arguments) {
       declared_arguments += concat(", ", declared_type(each), " ", each.name);
-      passed += concat(", bound->", prefix, "_", each.name);
+      passed += concat(", ", each.is_image() ? "" : "bound->", prefix, "_", each.name);
     }
     for (const std::string& definition : source.definitions) user_code_.push_back(definition);
     has_user_names_ = has_user_names_ || !source.definitions.empty();
     user_code_.push_back(concat("#line 1 \"", name, "\"\nINLINE ", result, " histocl_", name,
                                 "(__global uint* histocl_status", declared, declared_arguments,
                                 ") { return ", source.code, "; }"));
-    body_ += concat("INLINE ", result, " ", name, "(const bound_t* bound", declared,
+    body_ += concat("INLINE ", result, " ", name, "(", first_parameter, declared,
                     ") { return histocl_", name, "(bound->status", passed, "); }\n");
   }
 
@@ -109,28 +121,43 @@ class program_builder {
       hide += concat("#define ", name, " user_", name, "\n");
       restore += concat("#undef ", name, "\n");
     }
-    return concat("#define HAS_FP64 ", limits_.has_fp64 ? 1 : 0, "\n#define HAS_INLINE_PTX ",
-                  limits_.has_inline_ptx ? 1 : 0, "\n#define LENGTH_OUT_OF_RANGE ",
-                  status::length_out_of_range, "\n#define INDEX_OUT_OF_RANGE ",
-                  status::index_out_of_range, "\n", kernel_file("capabilities.cl"),
-                  kernel_file("status.cl"), kernel_file("axis/keys.cl"), hide,
+    return concat(settings(), kernel_file("capabilities.cl"), kernel_file("status.cl"),
+                  kernel_file("input/texel.cl"), kernel_file("axis/keys.cl"), hide,
                   "#line 1 \"definitions\"\n", user.preamble(), restore,
                   "#line 1 \"generated\"\ntypedef struct {\n  __global uint* status;\n", members_,
                   "} bound_t;\n#define BOUND_PARAMETERS __global uint* status, ulong status_offset",
                   parameters_, "\n#define BOUND_VALUES {status ? status + status_offset : 0",
-                  values_, "}\n", body_);
+                  values_, "}\n#define INPUT_PARAMETERS const bound_t* bound", image_parameters_,
+                  "\n#define INPUT(bound) bound", images_, "\n", body_);
   }
 
  private:
-  static std::string declared_type(const argument& each) {
-    return each.memory() != nullptr ? "__global const " + each.type + "*" : each.type;
+  std::string settings() const {
+    std::string text;
+    const auto add = [&](const char* macro, std::uint32_t value) {
+      text += concat("#define ", macro, " ", value, "\n");
+    };
+    add("HAS_FP64", limits_.has_fp64 ? 1 : 0);
+    add("HAS_ATOMICS64", limits_.has_atomics64 ? 1 : 0);
+    add("HAS_INLINE_PTX", limits_.has_inline_ptx ? 1 : 0);
+    add("HISTOCL_LENGTH_OUT_OF_RANGE", status::length_out_of_range);
+    add("HISTOCL_INDEX_OUT_OF_RANGE", status::index_out_of_range);
+    add("HISTOCL_BAD_OFFSETS", status::bad_offsets);
+    add("HISTOCL_OVERFLOW", status::overflow);
+    return text;
   }
 
   void bind(std::string_view prefix, const argument& each) {
     if (each.type.starts_with("double")) require_fp64(limits_, "a double in a function");
     const std::string name = concat(prefix, "_", each.name);
     const std::string type = declared_type(each);
-    members_ += concat("  ", type, " ", name, ";\n");
+    if (each.is_image()) {
+      parameters_ += concat(", \\\n  ", type, " ", name);
+      image_parameters_ += concat(", ", type, " ", name);
+      images_ += concat(", ", name);
+      return;
+    }
+    add_member(type, name);
     if (each.memory() != nullptr) {
       parameters_ += concat(", \\\n  __global const uchar* ", name, ", ulong offset_of_", name);
       values_ += concat(", \\\n  (", type, ")(", name, " + offset_of_", name, ")");
@@ -143,7 +170,7 @@ class program_builder {
   device_limits limits_;
   std::vector<std::string> user_code_;
   bool has_user_names_ = false;
-  std::string members_, parameters_, values_, body_;
+  std::string members_, parameters_, values_, image_parameters_, images_, body_;
 };
 
 }  // namespace histocl::detail

@@ -53,6 +53,8 @@ inline std::size_t max_work_group_size(cl_device_id device) {
 inline device_limits query_limits(cl_device_id device) {
   const auto type = device_info<cl_device_type>(device, CL_DEVICE_TYPE);
   const auto float_rules = device_info<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG);
+  // OpenCL 2.0 deprecates the name, but every driver answers.
+  constexpr cl_device_info host_unified_memory = 0x1035;
   return {
       .name = device_text(device, CL_DEVICE_NAME),
       // Oclgrind claims every type at once.
@@ -63,6 +65,8 @@ inline device_limits query_limits(cl_device_id device) {
       .max_allocation_bytes = device_info<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
       .has_fp64 = has_extension(device, "cl_khr_fp64"),
       .has_inline_ptx = has_inline_ptx(device),
+      .has_atomics64 = has_extension(device, "cl_khr_int64_base_atomics"),
+      .shares_host_memory = device_info<cl_bool>(device, host_unified_memory) == CL_TRUE,
       .rounds_to_nearest = (float_rules & CL_FP_ROUND_TO_NEAREST) != 0,
       // NVIDIA's driver says 256 for every kernel, but fits each to its reqd_work_group_size.
       .reports_kernel_limits = !has_nvidia_driver(device),

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -16,11 +18,12 @@ namespace histocl::detail {
 /// value is set at each enqueue.
 struct argument {
   std::string name;
-  /// The OpenCL C type of the value, or of the buffer's elements.
+  /// The OpenCL C type of the value, of the buffer's elements, or of the image.
   std::string type;
   std::variant<std::vector<std::byte>, region> value;
 
   const region* memory() const { return std::get_if<region>(&value); }
+  bool is_image() const { return type == "image2d_t"; }
 };
 
 using argument_list = std::vector<argument>;
@@ -45,6 +48,13 @@ template <scalar T>
 argument value_argument(std::string name, T value) {
   static_assert(!std::is_same_v<T, half>, "kernels take no half arguments; pass a float");
   return value_argument(std::move(name), opencl_name(scalar_type_of<T>), value);
+}
+
+template <scalar T>
+T value_of_argument(const argument& given) {
+  T value{};
+  std::memcpy(&value, std::get<std::vector<std::byte>>(given.value).data(), sizeof value);
+  return value;
 }
 
 inline argument buffer_argument(std::string name, const view& elements) {
@@ -77,6 +87,23 @@ inline std::string to_string(const fragment& source) {
                    each.memory() != nullptr ? "* " : " ", each.name);
   }
   return text;
+}
+
+/// A fragment's shape alone, which keeps no buffer alive.
+inline fragment shape_of(fragment source) {
+  for (argument& each : source.arguments) {
+    if (each.memory() != nullptr) each.value = region{};
+  }
+  return source;
+}
+
+inline void require_same_shape(std::string_view what, const fragment& planned,
+                               const fragment& given) {
+  if (same_shape(planned, given)) return;
+  const bool looks_alike = to_string(planned) == to_string(given);
+  throw argument_error(concat("the plan's ", what, " is ", planned, ", not ",
+                              looks_alike ? "the same with other definitions" : to_string(given),
+                              "; make a plan for each shape"));
 }
 
 }  // namespace histocl::detail

@@ -51,10 +51,10 @@ class kernel {
   }
 
  private:
-  template <scalar T>
-  void set(T value) {
-    set_bytes(&value, sizeof value);
-  }
+  /// A scalar, or a struct that the kernel declares alike.
+  template <class T>
+  requires std::is_trivially_copyable_v<T>
+  void set(const T& value) { set_bytes(&value, sizeof value); }
 
   /// A pointer and an offset in elements; a null pointer for a view with no buffer.
   void set(const view& elements) {
@@ -63,6 +63,7 @@ class kernel {
 
   void set(const bindings& bound) {
     bound.for_each([&](std::string_view /*prefix*/, const argument& each) {
+      if (each.is_image()) return set_bytes(&each.memory()->buffer.get(), sizeof(cl_mem));
       if (const region* memory = each.memory()) return set_buffer(memory->buffer, memory->offset);
       const auto& bytes = std::get<std::vector<std::byte>>(each.value);
       set_bytes(bytes.data(), bytes.size());

@@ -3,116 +3,216 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
-#include <histocl/stages/source.hpp>
-#include <histocl/stages/stage.hpp>
+#include <histocl/stages/count_source.hpp>
 
 namespace histocl::detail {
 
-/// Gives the program the kernel clear(), and add_count() for counts of `type`.
-inline void add_counts(program_builder& builder, scalar_type type, std::size_t max_items) {
-  builder.define_type("count_t", opencl_name(type));
-  builder.define("COUNTS_CARRY", max_items > std::numeric_limits<std::uint32_t>::max());
-  builder.include("clear.cl");
-  builder.include("count/add.cl");
-}
-
-/// Counts samples per slot, that is, per bin of the result.
-class count_stage {
- public:
-  /// `builder` has the input and the axis.
-  count_stage(const planning& plan, program_builder builder, const workload& work,
-              std::uint32_t max_slots, scalar_type count_type)
-      : counts_bytes_(work.sample_bytes == 1),
-        settings_(choose_count(plan.policy, work, counters_for(max_slots))) {
-    const launch_settings& launch = settings_.launch;
-    add_counts(builder, count_type, plan.max_items);
-    builder.define("COUNTS_RAW_BYTES", counts_bytes_);
-    builder.define("COPIES", settings_.copies);
-    builder.include("count/counters.cl");
-    if (settings_.strategy == count_strategy::per_core) {
-      const std::uint32_t counters = counters_for(max_slots);
-      row_ = static_cast<std::uint32_t>(per_core_row(counters));
-      cores_ = std::min(launch.groups_for(plan.max_items, counters), launch.max_groups);
-      private_counters_ = plan.scratch.reserve(scalar_type::uint32, private_counter_count());
-      builder.define("ROW", row_);
-      builder.include("chunk.cl");
-      builder.include("count/strip.cl");
-      builder.include("count/per_core.cl");
-    } else {
-      add_tile_loop(builder, work, launch.load_bytes, launch.items_per_work_item);
-      builder.define("LOCAL_BINS", settings_.local_bins);
-      builder.define("CACHED_BINS", settings_.cached_bins);
-      builder.include(settings_.strategy == count_strategy::local ? "count/local.cl"
-                                                                  : "count/global.cl");
-    }
-    const program built(plan.owner, builder, launch.work_group_size);
-    clear_ = built.make_kernel("clear");
-    count_ = built.make_kernel("count");
-  }
-
-  void enqueue(const running_call& call, const bindings& bound, std::size_t items,
-               const view& counts) {
-    const launch_settings& launch = settings_.launch;
-    const std::uint32_t counters = counters_for(static_cast<std::uint32_t>(counts.size()));
-    call.clear(clear_, counts);
-    if (settings_.strategy == count_strategy::per_core) {
-      call.launch(count_, std::min(launch.groups_for(items, counters), cores_), bound, counts,
-                  counters, private_counters_.in(call.scratch, private_counter_count()));
-    } else if (settings_.strategy == count_strategy::local) {
-      const auto slices = static_cast<std::uint32_t>(divide_up(counters, settings_.local_bins));
-      launch_settings per_slice = launch;
-      per_slice.max_groups = std::max(launch.max_groups / slices, 1U);
-      call.launch(count_, std::size_t{slices} * per_slice.groups_for(items, counters / slices),
-                  bound, counts, counters, slices);
-    } else {
-      call.launch(count_, launch.groups_for(items), bound, counts);
-    }
-  }
-
- private:
-  /// Bytes are counted by value and mapped to slots at the end.
-  std::uint32_t counters_for(std::uint32_t slots) const { return counts_bytes_ ? 256 : slots; }
-
-  std::size_t private_counter_count() const {
-    return std::size_t{cores_} * settings_.copies * row_;
-  }
-
-  bool counts_bytes_;
-  count_settings settings_;
-  std::uint32_t row_ = 0, cores_ = 0;
-  scratch_block private_counters_;
-  kernel clear_, count_;
+/// The most that a count will be asked for.
+struct count_capacity {
+  std::uint32_t slots, widest_channel;
+  scalar_type count_type;
 };
 
-/// A count with one bin, which each work-item keeps in a register.
-class count_if_stage {
+/// One call of a count.
+struct count_request {
+  std::size_t items, segments, slots;
+  bool accumulates;
+  const view& counts;
+  const std::vector<per_statistic<view>>& weights;
+};
+
+/// As pass_t in kernels/count/pass.cl.
+struct count_pass {
+  std::uint32_t first_segment, segments, first_slot, slots;
+  std::uint32_t counters = 0, slices = 1, shares = 1;
+  std::uint32_t accumulates = 0, may_wrap = 0, owns_segments = 0;
+
+  std::size_t cells() const { return std::size_t{segments} * slots; }
+};
+
+/// Counts items per slot, that is, per bin of the result, and keeps the totals of their weights.
+class count_stage {
  public:
-  /// `builder` has the input and matches().
-  count_if_stage(const planning& plan, program_builder builder, const workload& work)
-      : launch_(choose_count_if(plan.policy, work)) {
-    add_counts(builder, scalar_type::uint64, plan.max_items);
-    if (launch_.per_core) {
-      builder.include("chunk.cl");
-      builder.include("count/matches_per_core.cl");
-    } else {
-      add_tile_loop(builder, work, launch_.load_bytes, launch_.items_per_work_item);
-      builder.include("count/matches_work_group.cl");
+  /// `builder` has the items and the axes.
+  count_stage(const planning& plan, program_builder builder, const dataset_state& data,
+              const count_capacity& capacity)
+      : has_segments_(data.has_segments()),
+        table_channels_(data.is_table() ? data.channels : 1),
+        check_(plan, builder, data) {
+    const totals kept(data, plan.policy.limits());
+    demand_ = demand_of(plan, data, capacity, kept);
+    settings_ = choose_count(plan.policy, workload_of(data), demand_);
+
+    const count_pass largest{0, static_cast<std::uint32_t>(plan.max_segments), 0, 0,
+                             demand_.counters};
+    const std::uint64_t slices = slices_for(demand_.counters);
+    if (settings_.steals_work) cursors_ = plan.scratch.reserve(scalar_type::uint32, slices);
+    if (settings_.uses_scratch()) {
+      // Fewer bins may mean more groups, but never more than one for each strip of items.
+      launch_settings& launch = settings_.launch;
+      const std::uint64_t useful = slices * launch.groups_for(cost_of(largest, plan.max_items));
+      launch.max_groups =
+          static_cast<std::uint32_t>(std::min<std::uint64_t>(launch.max_groups, useful));
+      private_words_ =
+          std::max<std::uint64_t>(launch.max_groups, slices) * cell_words(settings_, demand_);
+      private_cells_ = plan.scratch.reserve(scalar_type::uint64, private_words_);
     }
-    const program built(plan.owner, builder, launch_.work_group_size);
+    add_counts(builder, capacity.count_type);
+    add_count_kernels(
+        builder, data, kept, demand_, settings_,
+        settings_.steals_work || cost_of(largest, plan.max_items) > most_items_per_group);
+
+    const program built(plan.owner, builder, settings_.launch.work_group_size);
+    check_.take_kernel(built);
     clear_ = built.make_kernel("clear");
-    count_ = built.make_kernel("count_matches");
+    count_ = built.make_kernel("count");
+    if (has_segments_ && kept.columns() == 0) clear_segments_ = built.make_kernel("clear_segments");
+    for (std::size_t k = 0; k < kept.columns(); ++k) {
+      finish_.push_back(built.make_kernel(concat("weight", k, "_finish").c_str()));
+    }
   }
 
-  void enqueue(const running_call& call, const bindings& bound, std::size_t items,
-               const view& count) {
-    call.clear(clear_, count);
-    call.launch(count_, launch_.groups_for(items), bound, count);
+  void enqueue(const running_call& call, const bindings& bound, const count_request& request) {
+    bool resets_status = check_.enqueue(call, bound, !request.accumulates);
+    const std::size_t slots_at_once = std::min(request.slots, cells_per_pass_);
+    const std::size_t segments_at_once = cells_per_pass_ / slots_at_once;
+    // With no segments at all, one pass of none still reports bad offsets.
+    for (std::size_t segment = 0; segment < std::max<std::size_t>(request.segments, 1);
+         segment += segments_at_once) {
+      for (std::size_t slot = 0; slot < request.slots; slot += slots_at_once) {
+        const count_pass pass{
+            static_cast<std::uint32_t>(segment),
+            static_cast<std::uint32_t>(std::min(segments_at_once, request.segments - segment)),
+            static_cast<std::uint32_t>(slot),
+            static_cast<std::uint32_t>(std::min(slots_at_once, request.slots - slot))};
+        run_pass(call, bound, request, pass, std::exchange(resets_status, false));
+      }
+    }
   }
 
  private:
-  launch_settings launch_;
-  kernel clear_, count_;
+  bool is_weighted() const { return demand_.is_weighted(); }
+
+  /// Also sets scratch aside for the totals, which may take half of it.
+  count_demand demand_of(const planning& plan, const dataset_state& data,
+                         const count_capacity& capacity, const totals& kept) {
+    // The rest is for verdicts, cursors and alignment.
+    std::uint64_t scratch = choose_count_scratch(plan.policy) / 64 * 63;
+    if (kept.columns() > 0) {
+      result_cell_bytes_ = kept.bytes() + size_of(capacity.count_type);
+      cells_per_pass_ = std::min(round_up(plan.max_segments * capacity.slots, 2),
+                                 scratch / 4 / result_cell_bytes_ * 2);
+      result_cells_ = plan.scratch.reserve(scalar_type::uint32, result_words(cells_per_pass_));
+      scratch -= cells_per_pass_ * result_cell_bytes_;
+    }
+    const auto slots =
+        static_cast<std::uint32_t>(std::min<std::size_t>(capacity.slots, cells_per_pass_));
+    count_demand demand{
+        .counters = slots,
+        .scratch_bytes = scratch,
+        .widest_channel = data.is_table() ? std::min(capacity.widest_channel, slots) : slots,
+        .cell_bytes = 4 + kept.bytes(),
+        .segments = plan.max_segments,
+        .has_conditions = !data.conditions.empty()};
+    if (has_segments_) demand.items_per_segment = plan.max_items / plan.max_segments;
+
+    // Mapping 256 raw values is too much work for a short segment.
+    const std::uint64_t raw_counters = 256 * data.channels;
+    const auto is_byte = [&](const column& each) {
+      return size_of(data.source_of(each).type) == 1;
+    };
+    demand.counts_raw_bytes =
+        data.dimensions() == 1 && std::ranges::all_of(data.coordinates[0], is_byte) &&
+        demand.items_per_segment >= 8192 && raw_counters * plan.max_segments <= result_limit;
+    if (demand.counts_raw_bytes) {
+      demand.counters = static_cast<std::uint32_t>(raw_counters);
+      demand.widest_channel = data.is_table() ? 256 : demand.counters;
+    }
+    return demand;
+  }
+
+  std::size_t result_words(std::size_t cells) const {
+    return round_up(cells, 2) * result_cell_bytes_ / 4;
+  }
+
+  std::uint32_t slices_for(std::uint32_t counters) const {
+    if (settings_.strategy != count_strategy::work_group) return 1;
+    return static_cast<std::uint32_t>(divide_up(counters, settings_.counters));
+  }
+
+  /// The work of one slice, counted in items.
+  std::uint64_t cost_of(const count_pass& pass, std::uint64_t items) const {
+    return items * divide_up(table_channels_, pass.slices) +
+           (has_segments_ ? std::uint64_t{pass.segments} * pass.counters : 0);
+  }
+
+  /// Sets the rest of `pass`, and returns how many groups take it.
+  std::size_t share_out(count_pass& pass, const count_request& request) const {
+    pass.counters = demand_.counts_raw_bytes ? demand_.counters : pass.slots;
+    pass.slices = slices_for(pass.counters);
+    const bool is_direct = settings_.strategy == count_strategy::direct;
+    const std::uint64_t cost = cost_of(pass, request.items);
+    launch_settings per_slice = settings_.launch;
+    per_slice.max_groups = std::max(per_slice.max_groups / pass.slices, 1U);
+    const std::uint64_t start = is_direct ? 0 : pass.counters / pass.slices;
+    const std::uint32_t crews = std::min(per_slice.groups_for(cost, start), per_slice.max_groups);
+    if (settings_.steals_work) per_slice.max_groups *= 8;
+    pass.shares = pass.segments == 0 ? 0 : per_slice.groups_for(cost, start);
+
+    pass.accumulates = request.accumulates;
+    pass.may_wrap =
+        request.accumulates || request.items > std::numeric_limits<std::uint32_t>::max();
+    pass.owns_segments = !is_direct && !demand_.counts_raw_bytes && pass.segments > 2 * pass.shares;
+    return std::size_t{crews} * pass.slices;
+  }
+
+  void run_pass(const running_call& call, const bindings& bound, const count_request& request,
+                count_pass pass, bool resets_status) {
+    const std::size_t groups = share_out(pass, request);
+    const auto part_of = [&](const view& whole) {
+      return whole.empty()
+                 ? whole
+                 : whole.slice(pass.first_segment * request.slots + pass.first_slot, pass.cells());
+    };
+    const view counts = part_of(request.counts);
+    const view verdicts = check_.verdicts(call);
+    const view result = is_weighted() ? result_cells_.in(call.scratch, result_words(pass.cells()))
+                                      : reinterpret(counts, scalar_type::uint32);
+
+    const bool clears_counts = !is_weighted() && !request.accumulates;
+    const bool clears_with_care = clears_counts && (pass.owns_segments || !verdicts.empty());
+    call.clear(clear_, is_weighted() || (clears_counts && !clears_with_care) ? result : view(),
+               resets_status);
+    if (clears_with_care) {
+      call.launch(clear_segments_,
+                  pass.owns_segments ? pass.shares + 1 : call.groups_to_write(clear_, pass.cells()),
+                  bound, verdicts, pass, counts);
+    }
+    const view cursors = settings_.steals_work ? cursors_.in(call.scratch, pass.slices) : view();
+    call.clear(clear_, cursors, false);
+    call.launch(count_, groups, bound, verdicts, pass, result, cursors,
+                private_words_ > 0 ? private_cells_.in(call.scratch, private_words_) : view());
+
+    for (std::size_t k = 0; k < finish_.size(); ++k) {
+      using enum statistic;
+      const auto output = [&](statistic kind) { return part_of(request.weights[k][kind]); };
+      call.chain.launch(finish_[k], call.groups_to_write(finish_[k], 4 * pass.cells()), call.status,
+                        verdicts, pass, result, counts, output(sum), output(sum_of_squares),
+                        output(mean), output(variance), output(minimum), output(maximum));
+    }
+  }
+
+  bool has_segments_;
+  std::size_t table_channels_;
+  offsets_check check_;
+  std::size_t cells_per_pass_ = result_limit, result_cell_bytes_ = 0, private_words_ = 0;
+  count_demand demand_{};
+  count_settings settings_;
+  scratch_block result_cells_, private_cells_, cursors_;
+  kernel clear_, clear_segments_, count_;
+  std::vector<kernel> finish_;
 };
 
 }  // namespace histocl::detail

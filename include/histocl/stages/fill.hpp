@@ -6,13 +6,14 @@
 #include <utility>
 
 #include <histocl/axis/kinds.hpp>
+#include <histocl/stages/binner.hpp>
 #include <histocl/stages/scan.hpp>
 
 namespace histocl::detail {
 
 /// The kernels of one pass: count each chunk's digits, and later move its items to their places.
 struct fill_kernels {
-  fill_kernels(const runtime& owner, program_builder builder, const workload& work,
+  fill_kernels(const runtime& owner, program_builder builder, const dataset_state& data,
                const fill_settings& settings, std::optional<scalar_type> key_type, bool is_first) {
     const launch_settings& launch = settings.launch;
     builder.define("RADIX", settings.radix);
@@ -21,13 +22,14 @@ struct fill_kernels {
     builder.define("WRITES_KEYS", key_type.has_value());
     builder.define("ITEMS_PER_WORK_ITEM", launch.items_per_work_item);
     builder.define_type("stored_key_t", opencl_name(key_type.value_or(scalar_type::uint32)));
-    builder.include("chunk.cl");
     builder.include("fill/pass.cl");
+    if (launch.per_core && is_first) add_strips(builder, data);
+    if (launch.per_core && !is_first) builder.include("input/strip.cl");
+    builder.include(is_first ? "fill/slots.cl" : "fill/keys.cl");
     if (launch.per_core) {
-      builder.include("count/strip.cl");
       builder.include("fill/per_core.cl");
     } else {
-      add_tile_loop(builder, work, launch.load_bytes, 16);
+      add_tile_loop(builder, data, {.per_core = false, .items_per_work_item = 16});
       builder.include("fill/count_digits.cl");
       builder.define_type("scan_t", "uint");
       builder.add_function("uint", "combine", {{"uint", "a"}, {"uint", "b"}}, "", {"a + b"});
@@ -50,32 +52,32 @@ struct fill_kernels {
 /// pass tells apart, it goes digit by digit from the lowest, carrying each item's slot as a key.
 class fill_stage {
  public:
-  /// `builder` has the input and the axis.
-  fill_stage(const planning& plan, program_builder builder, const workload& work,
+  /// `builder` has the items and the axes.
+  fill_stage(const planning& plan, program_builder builder, const dataset_state& data,
              std::uint32_t max_slots)
       : settings_(choose_fill(plan.policy, max_slots)),
         key_type_(key_type_for(max_slots)),
         table_(plan.scratch.reserve(scalar_type::uint32, max_table_size(plan))),
         table_scan_({plan.owner, plan.policy, plan.scratch, max_table_size(plan)}, table_.in({}, 0),
                     sum_),
-        first_(plan.owner, std::move(builder), work, settings_, key_type_, true) {
+        first_(plan.owner, std::move(builder), data, settings_, key_type_, true) {
     if (!key_type_) return;
     for (scratch_block& keys : keys_) keys = plan.scratch.reserve(*key_type_, plan.max_items);
     spare_items_ = plan.scratch.reserve(scalar_type::uint32, plan.max_items);
     first_offsets_ = plan.scratch.reserve(scalar_type::uint32, settings_.radix + std::size_t{1});
 
-    const input keys = kept_keys({}, 0, 0);
-    program_builder later(plan.policy.limits(), bind_input(keys));
-    add_input(later, keys);
+    const dataset keys = kept_keys({}, 0, 0);
+    program_builder later(plan.policy.limits(), bind_items(state_of(keys)));
+    add_items(later, state_of(keys));
     later.include("slot.cl");
-    later.include("fill/keys.cl");
-    later_.emplace(plan.owner, std::move(later), workload_of(keys), settings_, key_type_, false);
+    later_.emplace(plan.owner, std::move(later), state_of(keys), settings_, key_type_, false);
   }
+
+  void clear_status(const running_call& call) { table_scan_.clear_status(call); }
 
   void enqueue(const running_call& call, const bindings& bound, std::size_t size,
                const view& offsets, const view& items) {
     const auto slots = static_cast<std::uint32_t>(offsets.size() - 1);
-    table_scan_.clear_status(call);
     if (slots <= settings_.radix) {
       const view keys = key_type_ ? keys_[0].in(call.scratch, size) : view();
       return run_pass(call, first_, bound, {size, 0, slots, offsets, {}, items, keys});
@@ -95,9 +97,9 @@ class fill_stage {
               items_of(0),
               keys_[0].in(call.scratch, size)});
     for (std::size_t pass = 1; pass < passes; ++pass) {
-      const input keys = kept_keys(call.scratch, pass - 1, size);
+      const dataset keys = kept_keys(call.scratch, pass - 1, size);
       const auto shift = static_cast<std::uint32_t>(pass * settings_.digit_bits);
-      run_pass(call, *later_, bind_input(keys),
+      run_pass(call, *later_, bind_items(state_of(keys)),
                {size,
                 shift,
                 settings_.radix,
@@ -106,9 +108,9 @@ class fill_stage {
                 items_of(pass),
                 keys_.at(pass % 2).in(call.scratch, size)});
     }
-    const input sorted = kept_keys(call.scratch, passes - 1, size);
+    const dataset sorted = kept_keys(call.scratch, passes - 1, size);
     call.launch(later_->find_offsets, settings_.launch.groups_for(std::uint64_t{16} * slots),
-                bind_input(sorted), slots, offsets);
+                bind_items(state_of(sorted)), slots, offsets);
   }
 
  private:
@@ -147,7 +149,7 @@ class fill_stage {
 
   /// What `pass` wrote. The first pass leaves out dropped samples, and its last offset says how
   /// many remain.
-  input kept_keys(const region& scratch, std::size_t pass, std::size_t size) const {
+  dataset kept_keys(const region& scratch, std::size_t pass, std::size_t size) const {
     return input(keys_.at(pass % 2).in(scratch, size))
         .with_length(first_offsets(scratch).slice(settings_.radix, 1));
   }

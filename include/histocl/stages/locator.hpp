@@ -3,22 +3,32 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include <histocl/axis/guess.hpp>
 #include <histocl/axis/kinds.hpp>
 #include <histocl/axis/thresholds.hpp>
-#include <histocl/stages/source.hpp>
-#include <histocl/transfer.hpp>
+#include <histocl/stages/items.hpp>
 
 namespace histocl::detail {
+
+/// An array that an axis's code reads, before it is uploaded.
+struct axis_array {
+  std::string name;
+  scalar_type type;
+  std::size_t size;
+  /// Holds the elements, packed.
+  std::vector<std::uint64_t> words;
+};
 
 /// An axis as kernels use it for one sample type. The code depends on the axis's kind and outside
 /// rule alone; bounds, edges and the bin count are arguments.
 class locator {
  public:
-  locator(const runtime& owner, const device_limits& limits, axis bins, scalar_type samples)
+  locator(const device_limits& limits, axis bins, scalar_type samples)
       : axis_(std::move(bins)),
         samples_(samples),
         keys_(samples),
@@ -36,64 +46,54 @@ class locator {
       // Without fp64, doubles are guessed from their keys, which are not evenly spaced.
       const bool is_even = axis_.kind() != axis_kind::variable && by_value_ == keys_.is_float();
       method_ = is_even ? method::even : method::listed;
-      add_table(owner, limits.rounds_to_nearest);
+      add_table(limits.rounds_to_nearest);
     }
   }
 
-  const axis& bins() const { return axis_; }
+  const argument_list& values() const { return arguments_; }
+  std::vector<axis_array> take_arrays() { return std::move(arrays_); }
 
-  bindings bind(const input& samples) const {
-    bindings bound = bind_input(samples).add("axis", arguments_);
-    if (method_ == method::custom) bound.add("function", function(axis_).arguments);
-    return bound;
+  /// For a custom axis.
+  const fragment* function() const {
+    const std::optional<unary_function>& given = state_of(axis_).function;
+    return given ? &state_of(*given) : nullptr;
   }
 
-  /// Starts a program that has the input, axis_slot() and axis_quick_slot().
-  program_builder start_program(const device_limits& limits, const input& samples) const {
-    program_builder builder(limits, bind(samples));
-    add_input(builder, samples);
-    builder.define("AXIS_FLOWS", axis_.options().outside == outside::flow);
-    builder.define("AXIS_CLAMPS", axis_.options().outside == outside::clamp);
-    builder.define("AXIS_WRAPS", axis_.options().outside == outside::wrap);
-    builder.include("slot.cl");
-    builder.include("axis/outside.cl");
-    if (method_ == method::custom || method_ == method::top_bits) {
-      add_computed_source(builder);
-    } else {
-      add_ranged_source(builder);
+  /// Gives the program PREFIX_slot() and PREFIX_quick_slot(). They read the values and arrays under
+  /// `prefix`, and a custom function's arguments under PREFIX_function.
+  void add_source(program_builder& builder, const std::string& prefix, bool is_computed) const {
+    if (function() != nullptr) {
+      add_sample_function(builder, "int", prefix + "_bin", prefix + "_function", samples_, "AS_BIN",
+                          *function());
     }
-    return builder;
-  }
-
-  /// Refuses an axis that would need another program.
-  void require_same_shape_as(const axis& other) const {
-    if (other.kind() != axis_.kind() || other.options().outside != axis_.options().outside) {
-      throw argument_error(concat("rebind: the plan's axis is ", axis_.kind(),
-                                  " with outside::", axis_.options().outside, ", not ",
-                                  other.kind(), " with outside::", other.options().outside));
-    }
-    if (method_ == method::custom) require_same_shape("function", function(axis_), function(other));
+    builder.under_prefix("axis", prefix, [&] {
+      builder.define_type("axis_sample_t", loaded_name(samples_));
+      builder.define("AXIS_SAMPLES_ARE_COMPUTED", is_computed);
+      builder.define("AXIS_FLOWS", axis_.options().outside == outside::flow);
+      builder.define("AXIS_CLAMPS", axis_.options().outside == outside::clamp);
+      builder.define("AXIS_WRAPS", axis_.options().outside == outside::wrap);
+      builder.include("axis/outside.cl");
+      if (method_ == method::custom || method_ == method::top_bits) {
+        add_computed_source(builder);
+      } else {
+        add_ranged_source(builder);
+      }
+    });
   }
 
  private:
   enum class method : std::uint8_t { even, listed, direct, top_bits, custom };
 
-  static const fragment& function(const axis& bins) {
-    return state_of(state_of(bins).function.value());
-  }
-
   void add_computed_source(program_builder& builder) const {
-    if (method_ == method::custom) {
-      add_sample_function(builder, "int", "axis_bin", samples_, "AS_BIN", function(axis_));
-    } else {
-      builder.define_type("axis_bits_t", keys_.is_wide() ? "ulong" : "uint");
+    if (method_ == method::top_bits) {
+      builder.define_type("axis_bits_t", keys_.key_type());
       builder.include("axis/top_bits.cl");
     }
     builder.include("axis/computed.cl");
   }
 
   void add_ranged_source(program_builder& builder) const {
-    builder.define_type("axis_key_t", keys_.is_wide() ? "ulong" : "uint");
+    builder.define_type("axis_key_t", keys_.key_type());
     builder.define("axis_key", concat("histocl_key_of_", keys_.value_type()));
     builder.define("AXIS_HAS_NAN", keys_.is_float());
     builder.define("AXIS_HAS_TABLE", method_ != method::direct);
@@ -119,6 +119,8 @@ class locator {
     const auto bins = static_cast<std::uint32_t>(axis_.bins());
     const std::uint32_t top = axis_.options().outside == outside::flow ? bins + 1 : bins - 1;
     add("bins", bins);
+    if (axis_.options().outside == outside::drop || axis_.options().outside == outside::wrap)
+      return;
     add("below_slot", range.all_above ? top : 0);
     add("above_slot", range.all_below ? 0 : top);
   }
@@ -127,7 +129,9 @@ class locator {
     add_outside(range);
     arguments_.push_back(keys_.key_argument("first_key", range.first_key));
     arguments_.push_back(keys_.key_argument("last_key", range.last_key));
-    arguments_.push_back(keys_.key_argument("period", range.period));
+    if (axis_.options().outside == outside::wrap && !keys_.is_float()) {
+      arguments_.push_back(keys_.key_argument("period", range.period));
+    }
     add("first_bin", range.first_bin);
     add("last_bin", range.last_bin);
   }
@@ -146,7 +150,7 @@ class locator {
     add("mask", (1U << bits) - 1);
   }
 
-  void add_table(const runtime& owner, bool can_predict) {
+  void add_table(bool can_predict) {
     constexpr double unlimited = std::numeric_limits<double>::infinity();
     threshold_table table = make_thresholds(axis_, keys_);
     add_range(table.range);
@@ -154,29 +158,31 @@ class locator {
       const axis_state& state = state_of(axis_);
       const double width = even_edges(state.bins, state.lo, state.hi).bin_width();
       const even_fit fit = fit_even(table, keys_, can_predict ? width : unlimited);
-      fit.position.add_arguments(arguments_);
+      fit.position.add_arguments(arguments_, false);
       add("fraction_bits", fit.fraction_bits);
       add("low_bias", fit.low_bias);
       add("high_bias", fit.high_bias);
       if (fit.is_exact()) table.thresholds.clear();
     } else {
       const grid_fit fit = fit_grid(table, keys_, by_value_, can_predict ? unlimited : 0);
-      fit.position.add_arguments(arguments_);
+      fit.position.add_arguments(arguments_, true);
       add("bias", fit.bias);
-      arguments_.push_back(buffer_argument("grid", upload(owner, fit.grid)));
+      add_array("grid", {fit.grid.begin(), fit.grid.end()}, false);
     }
-    arguments_.push_back(buffer_argument("thresholds", upload_keys(owner, table.thresholds)));
+    add_array("thresholds", std::move(table.thresholds), keys_.is_wide());
   }
 
-  /// Narrow keys are packed where they lie, since a table may run to hundreds of megabytes.
-  view upload_keys(const runtime& owner, std::vector<std::uint64_t>& keys) const {
-    if (keys_.is_wide()) return upload(owner, keys);
-    auto* const packed = reinterpret_cast<std::byte*>(keys.data());
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      const auto key = static_cast<std::uint32_t>(keys[i]);
-      std::memcpy(packed + i * sizeof key, &key, sizeof key);
+  /// Narrow elements are packed where they lie, since a table may run to hundreds of megabytes.
+  void add_array(const char* name, std::vector<std::uint64_t> elements, bool is_wide) {
+    const std::size_t size = elements.size();
+    auto* const packed = reinterpret_cast<std::byte*>(elements.data());
+    for (std::size_t i = 0; !is_wide && i < size; ++i) {
+      const auto narrow = static_cast<std::uint32_t>(elements[i]);
+      std::memcpy(packed + i * sizeof narrow, &narrow, sizeof narrow);
     }
-    return upload(owner, scalar_type::uint32, keys.size(), packed);
+    elements.resize(is_wide ? size : divide_up(size, 2));
+    arrays_.push_back(
+        {name, is_wide ? scalar_type::uint64 : scalar_type::uint32, size, std::move(elements)});
   }
 
   axis axis_;
@@ -185,6 +191,7 @@ class locator {
   bool by_value_;
   method method_ = method::even;
   argument_list arguments_;
+  std::vector<axis_array> arrays_;
 };
 
 }  // namespace histocl::detail

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <string>
 
-#include <histocl/stages/source.hpp>
 #include <histocl/stages/stage.hpp>
 
 namespace histocl::detail {
@@ -16,8 +15,8 @@ struct scan_operator {
   /// The value "initial" for an exclusive scan, and nothing for an inclusive one.
   argument_list start = {};
 
-  bindings bind(const input& values) const {
-    return bind_input(values).add("function", function.arguments).add("scan", start);
+  bindings bind(const dataset& values) const {
+    return bind_items(state_of(values)).add("function", function.arguments).add("scan", start);
   }
 };
 
@@ -25,7 +24,7 @@ struct scan_operator {
 /// waits for another.
 class scan_stage {
  public:
-  scan_stage(const planning& plan, const input& values, const scan_operator& op)
+  scan_stage(const planning& plan, const dataset& values, const scan_operator& op)
       : launch_(choose_scan(plan.policy, static_cast<std::uint32_t>(size_of(op.type)))),
         totals_(plan.scratch.reserve(op.type, launch_.groups_for(plan.max_items) - 1)) {
     const bool is_sum = op.function.code.empty();
@@ -33,7 +32,7 @@ class scan_stage {
     const std::string type = concat(is_sum && is_integer(op.type) && is_signed(op.type) ? "u" : "",
                                     opencl_name(op.type));
     program_builder builder(plan.policy.limits(), op.bind(values));
-    add_input(builder, values);
+    add_items(builder, state_of(values));
     builder.define_type("scan_t", type);
     builder.define("IS_SUM", is_sum);
     builder.define("IS_EXCLUSIVE", !op.start.empty());
@@ -41,7 +40,6 @@ class scan_stage {
     builder.add_function(type, "combine", {{type, "a"}, {type, "b"}}, "function",
                          is_sum ? fragment{"a + b"} : op.function);
     builder.include("clear.cl");
-    builder.include("chunk.cl");
     builder.include("scan/carry.cl");
     if (!launch_.per_core) builder.include("scan/across_work_group.cl");
     builder.include(launch_.per_core ? "scan/per_core.cl" : "scan/work_group.cl");
@@ -54,7 +52,7 @@ class scan_stage {
 
   void clear_status(const running_call& call) { call.clear(clear_, {}); }
 
-  void enqueue(const running_call& call, const input& values, const scan_operator& op,
+  void enqueue(const running_call& call, const dataset& values, const scan_operator& op,
                const view& output) {
     const bindings bound = op.bind(values);
     const std::uint32_t chunks = launch_.groups_for(values.size());

@@ -1,6 +1,7 @@
 #pragma once
 
-// Each stage's settings, and their defaults as pure functions of the device's limits.
+// Each stage's settings, and their defaults as pure functions of the device's limits. Those of
+// count are in count_defaults.hpp.
 
 #include <algorithm>
 #include <bit>
@@ -13,10 +14,14 @@ namespace histocl::detail {
 
 /// What a stage is given to work on.
 struct workload {
-  std::uint32_t sample_bytes;
-  /// Whether samples can be loaded as vectors.
-  bool is_packed;
+  std::uint32_t item_bytes;
+  /// Where items can be loaded as vectors: the largest power of two that divides the bytes of an
+  /// item in some array. Otherwise 0.
+  std::uint32_t grain_bytes;
 };
+
+/// A group counts in 32 bits, and may get somewhat more than its share.
+inline constexpr std::uint64_t most_items_per_group = 1U << 30;
 
 struct launch_settings {
   bool per_core = true;
@@ -24,6 +29,8 @@ struct launch_settings {
   std::uint32_t max_groups = 1;
   std::uint32_t items_per_work_item = 1;
   std::uint32_t load_bytes = 16;
+  load_pattern pattern = load_pattern::striped;
+  cache_hint hint = cache_hint::none;
 
   std::uint32_t tile() const { return work_group_size * items_per_work_item; }
 
@@ -32,8 +39,7 @@ struct launch_settings {
     // Waking a core takes about as long as handling this many items.
     const std::uint64_t share = std::max<std::uint64_t>(per_core ? 1 << 14 : tile(), fixed_cost);
     const std::uint64_t groups = std::clamp<std::uint64_t>(items / share, 1, max_groups);
-    // A group counts in 32 bits.
-    return static_cast<std::uint32_t>(std::max(groups, divide_up(items, 1U << 31)));
+    return static_cast<std::uint32_t>(std::max(groups, divide_up(items, most_items_per_group)));
   }
 };
 
@@ -58,9 +64,9 @@ inline launch_settings choose_per_core_launch(resolver& policy, std::string_view
   return {.max_groups = choose_groups(policy, stage, 1)};
 }
 
-/// Samples in one load, which is of one sample or of whole 32-bit words.
+/// The items that a work-item loads together.
 inline std::uint32_t vector_items_for(const workload& work, std::uint32_t load_bytes) {
-  return work.is_packed && load_bytes >= 4 ? std::max(load_bytes / work.sample_bytes, 1U) : 1;
+  return work.grain_bytes != 0 && load_bytes >= 4 ? std::max(load_bytes / work.grain_bytes, 1U) : 1;
 }
 
 /// For kernels that only read: every compute unit full, and a few wide loads in flight each.
@@ -71,74 +77,24 @@ inline launch_settings choose_reading_launch(resolver& policy, std::string_view 
   launch.max_groups = choose_groups(policy, stage, std::min(2048 / launch.work_group_size, 16U));
   launch.load_bytes = policy.choose(concat(stage, ".load_bytes"), 16U);
   const std::uint32_t vector_items = vector_items_for(work, launch.load_bytes);
-  launch.items_per_work_item =
-      policy.choose(concat(stage, ".items_per_work_item"), std::clamp(4 * vector_items, 8U, 32U));
+  const std::uint32_t most = std::clamp(4 * vector_items, 8U, 32U);
+  const std::uint32_t fitting =
+      std::clamp(std::bit_floor(64 / work.item_bytes), vector_items, most);
+  launch.items_per_work_item = policy.choose(concat(stage, ".items_per_work_item"), fitting);
   return launch;
-}
-
-struct count_settings {
-  count_strategy strategy = count_strategy::local;
-  launch_settings launch = {};
-  std::uint32_t copies = 1;
-  /// Bins in local memory at once; more are counted a slice at a time.
-  std::uint32_t local_bins = 0;
-  std::uint32_t cached_bins = 0;
-};
-
-/// Counting's scratch stays below this at any bin count.
-inline constexpr std::uint64_t count_scratch_limit = std::uint64_t{256} << 20;
-
-/// One copy of a core's counters, with a spare for dropped samples. The odd padding keeps the
-/// copies of one bin out of one cache set.
-constexpr std::uint64_t per_core_row(std::uint64_t counters) { return round_up(counters, 16) + 17; }
-
-inline count_settings choose_count(resolver& policy, const workload& work, std::uint32_t counters) {
-  const device_limits& limits = policy.limits();
-  const auto local_counters = static_cast<std::uint32_t>(usable_local_bytes(limits) / 4);
-  // Each slice reads the whole input, so beyond a few of them global atomics win.
-  constexpr std::uint32_t most_slices = 6;
-  const bool fits_a_core = 4 * per_core_row(counters) <= count_scratch_limit;
-  const auto fitting = limits.is_cpu && fits_a_core               ? count_strategy::per_core
-                       : counters <= most_slices * local_counters ? count_strategy::local
-                                                                  : count_strategy::global;
-  count_settings count{.strategy = policy.choose("count.strategy", fitting)};
-
-  if (count.strategy == count_strategy::per_core) {
-    count.launch = choose_per_core_launch(policy, "count");
-    count.copies = policy.choose("count.copies", counters <= 2048 ? 4U : 1U);
-    const std::uint64_t rows = count_scratch_limit / (4 * per_core_row(counters) * count.copies);
-    if (rows == 0) {
-      throw unsupported_error(concat("policy: count.strategy=per_core can't keep ", count.copies,
-                                     " copies of ", counters, " bins in ", count_scratch_limit,
-                                     " bytes"));
-    }
-    count.launch.max_groups =
-        static_cast<std::uint32_t>(std::min<std::uint64_t>(count.launch.max_groups, rows));
-    return count;
-  }
-
-  count.launch = choose_reading_launch(policy, "count", work);
-  if (count.strategy == count_strategy::global) {
-    count.cached_bins =
-        policy.choose("count.cached_bins", std::min(std::bit_floor(local_counters / 2), 4096U));
-    policy.require_local_memory("count", std::uint64_t{8} * count.cached_bins);
-  } else {
-    // Bytes arrive four times as fast as floats and need a memory bank for each lane.
-    const std::uint32_t against_hot_bins = limits.merges_local_atomics ? 0 : 2048;
-    const std::uint32_t for_copies =
-        std::min(work.sample_bytes == 1 ? 8192 : against_hot_bins, local_counters);
-    count.copies =
-        policy.choose("count.copies", std::clamp(std::bit_floor(for_copies / counters), 1U, 32U));
-    count.local_bins =
-        std::min(policy.choose("count.local_bins", local_counters / count.copies), counters);
-    policy.require_local_memory("count", 4 * (std::uint64_t{count.local_bins} * count.copies + 32));
-  }
-  return count;
 }
 
 inline launch_settings choose_count_if(resolver& policy, const workload& work) {
   return choose_per_core(policy, "count_if") ? choose_per_core_launch(policy, "count_if")
                                              : choose_reading_launch(policy, "count_if", work);
+}
+
+/// One item at a time, so that neighbouring work-items write neighbouring bins.
+inline launch_settings choose_digitize(resolver& policy, workload work) {
+  work.grain_bytes = 0;
+  launch_settings launch = choose_count_if(policy, work);
+  launch.load_bytes = 1;
+  return launch;
 }
 
 inline launch_settings choose_scan(resolver& policy, std::uint32_t value_bytes) {

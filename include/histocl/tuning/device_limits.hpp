@@ -15,6 +15,9 @@ struct device_limits {
   std::uint64_t max_allocation_bytes = 0;
   bool has_fp64 = false;
   bool has_inline_ptx = false;
+  bool has_atomics64 = false;
+  /// Kernels can read host memory where it lies.
+  bool shares_host_memory = false;
   /// The host predicts the device's float arithmetic, which needs IEEE's default rounding.
   bool rounds_to_nearest = true;
   bool reports_kernel_limits = true;

@@ -55,8 +55,21 @@ struct parameter {
   }
 };
 
-enum class count_strategy : std::uint8_t { local, global, per_core };
-inline constexpr std::array<std::string_view, 3> count_strategies = {"local", "global", "per_core"};
+enum class count_strategy : std::uint8_t { work_group, direct, per_core };
+inline constexpr std::array<std::string_view, 3> count_strategies = {"work_group", "direct",
+                                                                     "per_core"};
+
+enum class counter_place : std::uint8_t { local, global, blended };
+inline constexpr std::array<std::string_view, 3> counter_places = {"local", "global", "blended"};
+
+enum class load_pattern : std::uint8_t { striped, blocked };
+inline constexpr std::array<std::string_view, 2> load_patterns = {"striped", "blocked"};
+
+enum class cache_hint : std::uint8_t { none, read_only, streaming };
+inline constexpr std::array<std::string_view, 3> cache_hints = {"none", "read_only", "streaming"};
+
+enum class sharing : std::uint8_t { even, stealing };
+inline constexpr std::array<std::string_view, 2> sharings = {"even", "stealing"};
 
 /// The two shapes of count_if, scan and fill.
 enum class shape_strategy : std::uint8_t { work_group, per_core };
@@ -74,15 +87,23 @@ constexpr parameter power_of_two_to(std::string_view key, std::uint32_t highest)
 
 inline constexpr std::array parameters = {
     parameter{"fp64", off_and_on},
+    parameter{"atomics64", off_and_on},
     parameter{"inline_ptx", off_and_on},
+    parameter{"zero_copy", off_and_on},
 
     parameter{"count.strategy", count_strategies},
     power_of_two_to("count.work_group_size", 1024),
     number_from("count.groups_per_compute_unit", 1, 256),
     number_from("count.items_per_work_item", 1, 64),
     power_of_two_to("count.load_bytes", 16),
+    parameter{"count.load_pattern", load_patterns},
+    parameter{"count.cache_hint", cache_hints},
+    parameter{"count.merge_runs", off_and_on},
+    parameter{"count.counters", counter_places},
+    parameter{"count.shares", sharings},
     power_of_two_to("count.copies", 32),
-    number_from("count.local_bins", 1, 1 << 20),
+    number_from("count.slice_bins", 1, 1 << 24),
+    number_from("count.scratch_kib", 64, 1 << 24),
     power_of_two_to("count.cached_bins", 1 << 16),
 
     parameter{"count_if.strategy", shape_strategies},

@@ -19,6 +19,8 @@ class resolver {
       : wanted_(std::move(wanted)), limits_(std::move(limits)) {
     limits_.has_fp64 = capability("fp64", limits_.has_fp64);
     limits_.has_inline_ptx = capability("inline_ptx", limits_.has_inline_ptx);
+    limits_.has_atomics64 = capability("atomics64", limits_.has_atomics64);
+    limits_.shares_host_memory = capability("zero_copy", limits_.shares_host_memory);
   }
 
   /// The device's limits, less the capabilities that the policy turns off.

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <histocl/axis/axis.hpp>
+
+namespace histocl {
+
+/// The most bins of one result, over all its axes, channels and segments.
+inline constexpr std::size_t result_limit = (std::size_t{1} << 31) - 1;
+
+/// The axes of a dataset: one for each coordinate, which all channels share, or else each channel's
+/// in turn.
+class axis_list {
+ public:
+  axis_list(const axis& only) : state_{only} {}
+  axis_list(std::initializer_list<axis> axes) : state_(axes) {}
+  axis_list(std::vector<axis> axes) : state_(std::move(axes)) {}
+
+ private:
+  friend struct detail::access;
+  std::vector<axis> state_;
+};
+
+namespace detail {
+
+/// Where each channel's bins lie in one segment of a result.
+struct bin_layout {
+  bin_layout(const axis_list& list, std::size_t channels, std::size_t dimensions)
+      : given(state_of(list)), dimensions(dimensions) {
+    if (given.size() != dimensions && given.size() != channels * dimensions) {
+      throw argument_error(concat(
+          "the dataset needs ", dimensions, dimensions == 1 ? " axis" : " axes",
+          channels > 1 ? concat(", or ", channels * dimensions, " for its ", channels, " channels")
+                       : "",
+          ", not ", given.size()));
+    }
+    for (std::size_t channel = 0; channel < channels; ++channel) {
+      std::size_t channel_slots = 1;
+      std::size_t channel_bins = 1;
+      for (std::size_t dimension = 0; dimension < dimensions; ++dimension) {
+        channel_slots = saturated_product(channel_slots, at(channel, dimension).extent());
+        channel_bins = saturated_product(channel_bins, at(channel, dimension).bins());
+      }
+      channel_offsets.push_back(saturated_sum(slots(), channel_slots));
+      bins += channel_bins;
+      widest_channel = std::max(widest_channel, channel_slots);
+      if (slots() > result_limit) {
+        throw argument_error(
+            concat("the axes have ", extents_of(channel), " bins",
+                   channels > 1 ? concat(" in each of ", channels, " channels") : "",
+                   ", but a result may have ", result_limit, " in all"));
+      }
+    }
+  }
+
+  std::size_t channels() const { return channel_offsets.size() - 1; }
+  std::size_t slots() const { return channel_offsets.back(); }
+
+  std::size_t number_of(std::size_t channel, std::size_t dimension) const {
+    return (channel * dimensions + dimension) % given.size();
+  }
+
+  const axis& at(std::size_t channel, std::size_t dimension) const {
+    return given[number_of(channel, dimension)];
+  }
+
+  std::string extents_of(std::size_t channel) const {
+    std::string text;
+    for (std::size_t dimension = 0; dimension < dimensions; ++dimension) {
+      text += concat(dimension > 0 ? " x " : "", at(channel, dimension).extent());
+    }
+    return text;
+  }
+
+  std::vector<axis> given;
+  std::size_t dimensions;
+  std::vector<std::size_t> channel_offsets = {0};
+  /// Without the extra ones of `flow`.
+  std::size_t bins = 0;
+  std::size_t widest_channel = 0;
+};
+
+/// Whether one program serves both.
+inline bool same_shape(const axis& a, const axis& b) {
+  const std::optional<unary_function>& first = state_of(a).function;
+  const std::optional<unary_function>& second = state_of(b).function;
+  return a.kind() == b.kind() && a.options().outside == b.options().outside &&
+         (!first || !second || same_shape(state_of(*first), state_of(*second)));
+}
+
+inline void require_same_shape(const bin_layout& planned, const bin_layout& given) {
+  if (given.given.size() != planned.given.size()) {
+    throw argument_error(
+        concat("rebind: the plan has ", planned.given.size(), " axes, not ", given.given.size()));
+  }
+  for (std::size_t k = 0; k < planned.given.size(); ++k) {
+    const axis& before = planned.given[k];
+    const axis& now = given.given[k];
+    if (now.kind() != before.kind() || now.options().outside != before.options().outside) {
+      throw argument_error(concat("rebind: the plan's axis is ", before.kind(),
+                                  " with outside::", before.options().outside, ", not ", now.kind(),
+                                  " with outside::", now.options().outside));
+    }
+    const std::optional<unary_function>& first = state_of(before).function;
+    const std::optional<unary_function>& second = state_of(now).function;
+    if (first && second) require_same_shape("function", state_of(*first), state_of(*second));
+  }
+}
+
+}  // namespace detail
+}  // namespace histocl

@@ -1,0 +1,259 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <histocl/input/columns.hpp>
+#include <histocl/input/function.hpp>
+#include <histocl/weights.hpp>
+
+namespace histocl {
+
+/// The most axes of one histogram.
+inline constexpr std::size_t dimension_limit = 8;
+
+namespace detail {
+
+/// An item is kept if `predicate` holds for its value in `values`.
+struct condition {
+  column values;
+  fragment predicate;
+};
+
+struct dataset_state {
+  source_list items;
+  std::size_t channels = 1;
+  /// For each axis, a column for each channel or one for all.
+  std::vector<std::vector<column>> coordinates = {};
+  std::vector<condition> conditions = {};
+  std::vector<column> weights = {};
+  weight_options weighting = {};
+  /// At most one of these two is set.
+  std::optional<view> offsets = {};
+  std::optional<std::size_t> rows = {};
+  bool is_sorted = false;
+  /// What computed inputs add to the item number, in a chunk of a stream.
+  std::uint64_t first_item = 0;
+
+  std::size_t dimensions() const { return coordinates.size(); }
+  bool has_segments() const { return offsets || rows; }
+  std::size_t segments() const { return offsets ? offsets->size() - 1 : rows.value_or(1); }
+  const source& source_of(const column& values) const { return items.sources[values.source]; }
+
+  const column& coordinate(std::size_t channel, std::size_t dimension) const {
+    return coordinates[dimension][coordinates[dimension].size() == 1 ? 0 : channel];
+  }
+
+  /// Whether kernels take one channel at a time and look its axes up, where otherwise they have
+  /// code for each. That needs each coordinate's columns to be in one source.
+  bool is_table() const {
+    constexpr std::size_t pixel_columns = 4;
+    const auto is_one_source = [](const std::vector<column>& each) {
+      return std::ranges::count(each, each.front().source, &column::source) == std::ssize(each);
+    };
+    return (channels > pixel_columns || channels * dimensions() > dimension_limit) &&
+           std::ranges::all_of(coordinates, is_one_source);
+  }
+
+  template <class Visit>
+  void for_each_column(const Visit& visit) {
+    for (std::vector<column>& each : coordinates) std::ranges::for_each(each, visit);
+    for (condition& each : conditions) visit(each.values);
+    std::ranges::for_each(weights, visit);
+  }
+
+  /// Forgets the sources that no column refers to.
+  void drop_unused_sources() {
+    std::vector<column> used;
+    for_each_column([&](const column& each) { used.push_back(each); });
+    const source_list all = std::exchange(items, {});
+    used = items.take(all, std::move(used), "");
+    auto next = used.begin();
+    for_each_column([&](column& each) { each = *next++; });
+  }
+
+  std::vector<column> take(const columns& values, std::string_view what) {
+    return items.take(state_of(values).items, state_of(values).picked, what);
+  }
+
+  column take_one(const columns& values, std::string_view what) {
+    if (values.count() != 1) {
+      throw argument_error(concat(what, " must be one column, not ", values.count()));
+    }
+    return take(values, what).front();
+  }
+
+  void add_coordinate(std::vector<column> picked) {
+    coordinates.push_back(std::move(picked));
+    if (dimensions() > dimension_limit) {
+      throw argument_error(concat("a histogram has at most ", dimension_limit, " axes"));
+    }
+    if (channels * dimensions() > dimension_limit && !is_table()) {
+      throw argument_error(concat(channels, " channels of ", dimensions(), " axes from separate ",
+                                  "inputs are more than ", dimension_limit,
+                                  "; give them as one interleaved or planar view"));
+    }
+  }
+};
+
+/// Any value but zero, of either sign. Bits are compared, as a device may flush denormals.
+inline fragment is_not_zero(scalar_type type) {
+  if (is_integer(type)) return {"x != 0"};
+  return {.code = type == scalar_type::float64 ? "as_ulong(x) << 1 != 0" : "as_uint(x) << 1 != 0",
+          .reads_keys_only = true};
+}
+
+}  // namespace detail
+
+/// What an operation reads: each item's coordinates, and optionally a mask, weights and segments.
+/// An input is a dataset with one coordinate; `points` and `channels` make the others. Each method
+/// returns a new dataset, and all of them combine.
+class dataset {
+ public:
+  /// Each column is a coordinate.
+  dataset(const columns& coordinates) {
+    for (const detail::column& each : state_.take(coordinates, "the coordinates")) {
+      state_.add_coordinate({each});
+    }
+  }
+
+  dataset(const input& samples) : dataset(columns(samples)) {}
+  dataset(const view& samples) : dataset(columns(samples)) {}
+
+  template <scalar T, class Allocator>
+  dataset(const compute::vector<T, Allocator>& samples) : dataset(columns(samples)) {}
+
+  template <device_iterator Iterator>
+  dataset(const Iterator& first, const Iterator& last) : dataset(input(first, last)) {}
+
+  dataset(const expression& code, scalar_type type, std::size_t size)
+      : dataset(input(code, type, size)) {}
+
+  /// The number of items, or its upper bound where the device holds the length.
+  std::size_t size() const { return state_.items.size; }
+  std::size_t channels() const { return state_.channels; }
+  std::size_t dimensions() const { return state_.dimensions(); }
+
+  /// With one more coordinate: a column for each channel, or one for all.
+  dataset against(const columns& coordinate) const {
+    if (coordinate.count() != 1 && coordinate.count() != channels()) {
+      throw argument_error(detail::concat("against: ", coordinate.count(), " columns for ",
+                                          channels(), " channels; give one each, or one for all"));
+    }
+    dataset result = *this;
+    result.state_.add_coordinate(result.state_.take(coordinate, "each coordinate"));
+    return result;
+  }
+
+  /// Drops the items whose `mask` is zero.
+  dataset masked(const columns& mask) const {
+    dataset result = *this;
+    const detail::column values = result.state_.take_one(mask, "the mask");
+    result.state_.conditions.push_back(
+        {values, detail::is_not_zero(result.state_.source_of(values).type)});
+    return result;
+  }
+
+  /// Drops the items for whose sample `predicate` does not hold.
+  dataset where(const unary_function& predicate) const {
+    if (channels() * dimensions() != 1) {
+      throw argument_error(detail::concat("where: each item has ", channels() * dimensions(),
+                                          " samples; say which, with where(values, predicate)"));
+    }
+    dataset result = *this;
+    result.state_.conditions.push_back({state_.coordinate(0, 0), detail::state_of(predicate)});
+    return result;
+  }
+
+  /// Drops the items for whose value in `values` the predicate does not hold.
+  dataset where(const columns& values, const unary_function& predicate) const {
+    dataset result = *this;
+    result.state_.conditions.push_back(
+        {result.state_.take_one(values, "the predicate's values"), detail::state_of(predicate)});
+    return result;
+  }
+
+  /// A histogram then keeps statistics of each of these columns in each bin.
+  dataset weighted(const columns& weights, weight_options options = {}) const {
+    if (!state_.weights.empty()) throw argument_error("weighted: give all weights in one call");
+    if (weights.count() > weight_limit) {
+      throw argument_error(
+          detail::concat("weighted: ", weights.count(), " columns are more than ", weight_limit));
+    }
+    if (options.statistics.empty()) throw argument_error("weighted: statistics is empty");
+    if (is_integer(options.output_type) || options.output_type == scalar_type::float16) {
+      throw argument_error(detail::concat("weighted: output_type (", options.output_type,
+                                          ") must be float32 or float64"));
+    }
+    // Adding to a variance takes its mean.
+    std::vector<statistic>& kept = options.statistics;
+    if (std::ranges::count(kept, statistic::variance) > 0) kept.push_back(statistic::mean);
+    std::ranges::sort(kept);
+    kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
+
+    dataset result = *this;
+    result.state_.weights = result.state_.take(weights, "the weights");
+    result.state_.weighting = std::move(options);
+    return result;
+  }
+
+  /// A batch: segment `s` is the items from `offsets[s]` to `offsets[s + 1] - 1`. The offsets are
+  /// integers that never decrease; items before the first and from the last on are dropped.
+  dataset segmented(const view& offsets) const {
+    require_no_segments();
+    detail::require_packed(offsets, "segmented: the offsets");
+    if (!is_integer(offsets.type()) || offsets.empty()) {
+      throw argument_error(detail::concat("segmented: the offsets must be at least 1 integer, not ",
+                                          offsets.size(), " of ", offsets.type()));
+    }
+    dataset result = *this;
+    result.state_.offsets = offsets;
+    return result;
+  }
+
+  /// A batch of `rows` equally long segments.
+  dataset in_rows(std::size_t rows) const {
+    require_no_segments();
+    if (rows == 0 || size() % rows != 0) {
+      throw argument_error(
+          detail::concat("in_rows: ", size(), " items don't divide into ", rows, " equal rows"));
+    }
+    dataset result = *this;
+    result.state_.rows = rows;
+    return result;
+  }
+
+  /// Promises that the samples of each segment ascend, with any NaN last, so that a histogram may
+  /// search for its edges. It is not checked; a broken promise gives wrong counts, and no more.
+  dataset sorted() const {
+    dataset result = *this;
+    result.state_.is_sorted = true;
+    return result;
+  }
+
+ private:
+  friend struct detail::access;
+  explicit dataset(detail::dataset_state state) : state_(std::move(state)) {}
+
+  void require_no_segments() const {
+    if (state_.has_segments()) throw argument_error("the dataset has segments already");
+  }
+
+  detail::dataset_state state_;
+};
+
+/// One histogram with an axis for each column.
+inline dataset points(const columns& coordinates) { return coordinates; }
+
+/// A histogram for each column, all in one pass.
+inline dataset channels(const columns& samples) {
+  detail::dataset_state state{.items = {}, .channels = samples.count()};
+  state.add_coordinate(state.take(samples, "the channels"));
+  return detail::access::make<dataset>(std::move(state));
+}
+
+}  // namespace histocl

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+#include <vector>
+
+#include <histocl/axis/axis_list.hpp>
+#include <histocl/weights.hpp>
+
+namespace histocl {
+
+/// The statistics of one weight column, each laid out as the counts are. Those that were not asked
+/// for are empty.
+using weight_result = per_statistic<std::vector<number>>;
+
+/// A histogram on the host, row-major: [segment][channel][axis 0]...[axis d].
+struct histogram_result {
+  /// Each channel's axes in turn, and the types of their samples.
+  std::vector<axis> axes;
+  std::vector<scalar_type> sample_types;
+  /// Set for a batch.
+  std::optional<std::size_t> segments = {};
+  /// Where each channel starts in one segment, and then that segment's size.
+  std::vector<std::size_t> channel_offsets = {};
+  /// The extent of each dimension: segments in a batch, channels if several, and the axes. Channels
+  /// of different extents are one dimension together with their axes.
+  std::vector<std::size_t> shape = {};
+  std::vector<std::uint64_t> counts = {};
+  std::vector<weight_result> weights = {};
+  /// After a search of sorted samples, for each segment: where each bin starts among its samples,
+  /// and then where the last ends.
+  std::vector<std::uint64_t> offsets = {};
+  /// Items times channels.
+  std::uint64_t samples = 0;
+  /// Samples that are in no bin, masked ones included.
+  std::uint64_t dropped = 0;
+
+  std::size_t channels() const { return channel_offsets.size() - 1; }
+  std::size_t dimensions() const { return axes.size() / channels(); }
+
+  std::vector<number> edges(std::size_t axis_number = 0) const {
+    return axes.at(axis_number).edges(sample_types.at(axis_number));
+  }
+
+  /// One segment's histogram of one channel. Its `samples` are those that it holds.
+  histogram_result part(std::size_t segment, std::size_t channel) const;
+};
+
+namespace detail {
+
+inline std::vector<std::size_t> shape_of(const histogram_result& result) {
+  std::vector<std::size_t> shape;
+  if (result.segments) shape.push_back(*result.segments);
+  for (std::size_t k = result.dimensions(); k < result.axes.size(); ++k) {
+    if (result.axes[k].extent() == result.axes[k % result.dimensions()].extent()) continue;
+    shape.push_back(result.channel_offsets.back());
+    return shape;
+  }
+  if (result.channels() > 1) shape.push_back(result.channels());
+  for (std::size_t k = 0; k < result.dimensions(); ++k) shape.push_back(result.axes[k].extent());
+  return shape;
+}
+
+inline std::uint64_t total_of(const std::vector<std::uint64_t>& counts) {
+  return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+}
+
+/// None of none.
+template <class T>
+std::vector<T> slice_of(const std::vector<T>& values, std::size_t first, std::size_t size) {
+  if (values.empty()) return {};
+  return {values.data() + first, values.data() + first + size};
+}
+
+}  // namespace detail
+
+inline histogram_result histogram_result::part(std::size_t segment, std::size_t channel) const {
+  using detail::slice_of;
+  if (segment >= segments.value_or(1) || channel >= channels()) {
+    throw argument_error(detail::concat("part: there is no segment ", segment, ", channel ",
+                                        channel, " among ", segments.value_or(1), " and ",
+                                        channels()));
+  }
+  const std::size_t first = segment * channel_offsets.back() + channel_offsets[channel];
+  const std::size_t size = channel_offsets[channel + 1] - channel_offsets[channel];
+  histogram_result one{.axes = slice_of(axes, channel * dimensions(), dimensions()),
+                       .sample_types = slice_of(sample_types, channel * dimensions(), dimensions()),
+                       .channel_offsets = {0, size},
+                       .counts = slice_of(counts, first, size),
+                       .offsets = slice_of(offsets, first + segment, size + 1)};
+  one.shape = detail::shape_of(one);
+  one.samples = detail::total_of(one.counts);
+  for (const weight_result& column : weights) {
+    weight_result& kept = one.weights.emplace_back();
+    for (const statistic kind : statistics) kept[kind] = slice_of(column[kind], first, size);
+  }
+  return one;
+}
+
+}  // namespace histocl

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <histocl/stages/axis_table.hpp>
+
+namespace histocl::detail {
+
+/// All of a dataset's axes, as kernels use them.
+class binner {
+ public:
+  binner(const runtime& owner, const device_limits& limits, const dataset_state& data,
+         const bin_layout& layout) {
+    if (data.is_table()) {
+      table_.emplace(owner, limits, data, layout);
+      return;
+    }
+    arguments_.push_back(value_argument("slots", static_cast<std::uint32_t>(layout.slots())));
+    for (std::size_t channel = 0; channel < data.channels; ++channel) {
+      if (channel > 0) {
+        arguments_.push_back(value_argument(
+            concat("first", channel), static_cast<std::uint32_t>(layout.channel_offsets[channel])));
+      }
+      for (std::size_t dimension = 0; dimension < data.dimensions(); ++dimension) {
+        add_axis(owner, limits, layout, layout.number_of(channel, dimension),
+                 data.source_of(data.coordinate(channel, dimension)).type);
+      }
+    }
+  }
+
+  void bind(bindings& bound) const {
+    if (table_) return table_->bind(bound);
+    bound.add("axes", arguments_);
+    for (std::size_t k = 0; k < axes_.size(); ++k) {
+      bound.add(concat("axis", k), axes_[k]->arguments);
+      if (const fragment* function = axes_[k]->code.function()) {
+        bound.add(concat("axis", k, "_function"), function->arguments);
+      }
+    }
+  }
+
+  /// Gives the program, which has the items, item_slot() and FIRST_SLOT().
+  void add_source(program_builder& builder, const dataset_state& data) const {
+    const std::vector<item_field> fields = coordinate_fields(data);
+    builder.include("slot.cl");
+    if (table_) {
+      table_->add_source(builder, data);
+    } else {
+      for (std::size_t k = 0; k < axes_.size(); ++k) {
+        axes_[k]->code.add_source(builder, concat("axis", k),
+                                  data.source_of(fields[k].values).is_computed());
+      }
+      std::string first_slot;
+      for (std::size_t channel = 1; channel < data.channels; ++channel) {
+        first_slot += concat("(channel) == ", channel, " ? bound->axes_first", channel, " : ");
+      }
+      builder.define("FIRST_SLOT(channel)", concat("(", first_slot, "0)"));
+    }
+    std::vector<std::string> entries;
+    for (std::size_t k = 0; k < fields.size(); ++k) {
+      entries.push_back(concat("axis", k, ", ", fields[k].name, ", ", k / data.dimensions()));
+    }
+    builder.define_list("FOR_EACH_AXIS", entries);
+    builder.include("axis/item_slot.cl");
+  }
+
+ private:
+  struct bound_axis {
+    std::size_t number;
+    scalar_type samples;
+    locator code;
+    argument_list arguments;
+  };
+
+  /// Channels that share an axis and a type share its arrays.
+  void add_axis(const runtime& owner, const device_limits& limits, const bin_layout& layout,
+                std::size_t number, scalar_type samples) {
+    const auto same = std::ranges::find_if(axes_, [&](const auto& each) {
+      return each->number == number && each->samples == samples;
+    });
+    if (same != axes_.end()) return axes_.push_back(*same);
+
+    const axis& bins = layout.given[number];
+    locator code(limits, bins, samples);
+    argument_list arguments = code.values();
+    arguments.push_back(value_argument("extent", static_cast<std::uint32_t>(bins.extent())));
+    for (const axis_array& each : code.take_arrays()) {
+      arguments.push_back(
+          buffer_argument(each.name, upload(owner, each.type, each.size, each.words.data())));
+    }
+    axes_.push_back(std::make_shared<const bound_axis>(
+        bound_axis{number, samples, std::move(code), std::move(arguments)}));
+  }
+
+  std::vector<std::shared_ptr<const bound_axis>> axes_;
+  argument_list arguments_;
+  std::optional<axis_table> table_;
+};
+
+/// Gives a core's program, which has the axes, find_slots().
+inline void add_strips(program_builder& builder, const dataset_state& data) {
+  builder.include("input/strip.cl");
+  const std::vector<item_field> fields = coordinate_fields(data);
+  for (std::size_t k = 0; k < fields.size(); ++k) {
+    builder.under_prefix("axis", concat("axis", k), [&] {
+      builder.define("AXIS_FIELD", fields[k].name);
+      builder.include("axis/strip.cl");
+    });
+  }
+  builder.include("axis/strip_slots.cl");
+}
+
+}  // namespace histocl::detail

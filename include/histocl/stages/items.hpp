@@ -1,0 +1,179 @@
+#pragma once
+
+// A dataset as kernels see it: arguments, item_t and load_item().
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <histocl/input/dataset.hpp>
+#include <histocl/jit/builder.hpp>
+
+namespace histocl::detail {
+
+/// A member of item_t.
+struct item_field {
+  std::string name;
+  column values;
+  /// In a table, the member of bound_t that says which column.
+  std::string selector = {};
+
+  std::string column_code() const {
+    return selector.empty() ? concat(values.index) : concat("bound->", selector);
+  }
+};
+
+/// The channels that have code of their own.
+inline std::size_t unrolled_channels(const dataset_state& data) {
+  return data.is_table() ? 1 : data.channels;
+}
+
+inline std::vector<item_field> coordinate_fields(const dataset_state& data) {
+  std::vector<item_field> fields;
+  for (std::size_t channel = 0; channel < unrolled_channels(data); ++channel) {
+    for (std::size_t dimension = 0; dimension < data.dimensions(); ++dimension) {
+      const bool varies = data.is_table() && data.coordinates[dimension].size() > 1;
+      fields.push_back({concat("x", fields.size()), data.coordinate(channel, dimension),
+                        varies ? concat("column", dimension) : ""});
+    }
+  }
+  return fields;
+}
+
+inline std::vector<item_field> all_fields(const dataset_state& data) {
+  std::vector<item_field> fields = coordinate_fields(data);
+  for (std::size_t k = 0; k < data.conditions.size(); ++k) {
+    fields.push_back({concat("c", k), data.conditions[k].values});
+  }
+  for (std::size_t k = 0; k < data.weights.size(); ++k) {
+    fields.push_back({concat("w", k), data.weights[k]});
+  }
+  return fields;
+}
+
+/// Whether an image's rows follow one another in every source, so that they can be read as one.
+inline bool is_gapless(const source_list& items) {
+  return std::ranges::none_of(items.sources, [](const source& each) {
+    return each.is_image_object || (each.stored && each.stored->row_gap.value_or(0) != 0);
+  });
+}
+
+inline fragment item_count_of(const source_list& items) {
+  fragment count{"size", {value_argument("size", std::uint64_t{items.size})}};
+  if (items.length) {
+    count.code = "histocl_checked_length(length[0] < 0, length[0], size, histocl_status)";
+    count.arguments.push_back(buffer_argument("length", *items.length));
+  }
+  return count;
+}
+
+/// `data` must outlive the result.
+inline bindings bind_items(const dataset_state& data) {
+  const source_list& items = data.items;
+  bindings bound;
+  for (std::size_t k = 0; k < items.sources.size(); ++k) {
+    bound.add(concat("source", k), items.sources[k].element.arguments);
+  }
+  for (std::size_t k = 0; k < data.conditions.size(); ++k) {
+    bound.add(concat("condition", k), data.conditions[k].predicate.arguments);
+  }
+  const auto length_argument = [](const char* name, std::uint64_t length) {
+    return value_argument(name, std::max<std::uint64_t>(length, 1));
+  };
+  argument_list numbering = item_count_of(items).arguments;
+  if (items.image) {
+    numbering.push_back(
+        length_argument("row_length", is_gapless(items) ? items.size : items.image->width));
+  }
+  if (std::ranges::any_of(items.sources, &source::is_computed)) {
+    numbering.push_back(value_argument("first", data.first_item));
+  }
+  bound.add("items", std::move(numbering));
+  if (data.has_segments()) {
+    bound.add("segments", {value_argument("count", static_cast<std::uint32_t>(data.segments())),
+                           data.offsets ? buffer_argument("offsets", *data.offsets)
+                                        : length_argument("length", items.size / *data.rows)});
+  }
+  return bound;
+}
+
+/// Gives the program a user's function of the sample `x`, whose arguments are bound under `prefix`.
+inline void add_sample_function(program_builder& builder, std::string_view result,
+                                std::string_view name, std::string_view prefix, scalar_type samples,
+                                std::string_view wrapper, fragment function) {
+  if (samples == scalar_type::float64 && !function.reads_keys_only) {
+    require_fp64(builder.limits(), "a function of float64 samples");
+  }
+  function.code = concat(wrapper, "((", function.code, "))");
+  builder.add_function(result, name, {{loaded_name(samples), "x"}}, prefix, function);
+}
+
+/// Which column each of a table's channels reads, for each dimension.
+inline std::vector<std::uint32_t> table_columns(const dataset_state& data) {
+  std::vector<std::uint32_t> indices(data.channels * data.dimensions());
+  for (std::size_t k = 0; k < indices.size(); ++k) {
+    indices[k] = static_cast<std::uint32_t>(
+        data.coordinate(k / data.dimensions(), k % data.dimensions()).index);
+  }
+  return indices;
+}
+
+/// Gives a program that has those as "table_columns" the function with_columns_of().
+inline void add_table_columns(program_builder& builder, const dataset_state& data) {
+  std::vector<std::string> selectors;
+  const std::vector<item_field> fields = coordinate_fields(data);
+  for (std::size_t dimension = 0; dimension < fields.size(); ++dimension) {
+    if (fields[dimension].selector.empty()) continue;
+    builder.add_member("uint", fields[dimension].selector);
+    selectors.push_back(concat(fields[dimension].selector, ", ", dimension));
+  }
+  builder.add_member("uint", "channel");
+  builder.define("TABLE_CHANNELS", data.channels);
+  builder.define_list("FOR_EACH_TABLE_COLUMN", selectors);
+  builder.include("input/table.cl");
+}
+
+/// Gives the program item_t, load_item(), item_count(), meets_conditions() and segment_start().
+inline void add_items(program_builder& builder, const dataset_state& data) {
+  builder.define("IS_TABLE", data.is_table());
+  builder.define("ALL_CHANNELS", data.channels);
+  builder.define("CHANNELS", unrolled_channels(data));
+  builder.define("DIMENSIONS", data.dimensions());
+  builder.define("HAS_ROWS", data.items.image.has_value());
+  builder.define("HAS_CONDITIONS", !data.conditions.empty());
+  builder.define("HAS_SEGMENTS", data.has_segments());
+  builder.define("HAS_OFFSETS", data.offsets.has_value());
+  builder.add_function("ulong", "item_count", {}, "items", item_count_of(data.items));
+  for (std::size_t k = 0; k < data.items.sources.size(); ++k) {
+    const source& each = data.items.sources[k];
+    builder.add_function(loaded_name(each.type), concat("source", k, "_load"),
+                         {{"ulong", "i"}, {"ulong", "histocl_row"}, {"uint", "histocl_column"}},
+                         concat("source", k), each.element, "INPUT_PARAMETERS");
+  }
+
+  std::vector<std::string> entries;
+  for (const item_field& field : all_fields(data)) {
+    const source& origin = data.source_of(field.values);
+    entries.push_back(concat(field.name, ", ", loaded_name(origin.type), ", source",
+                             field.values.source, ", ", field.column_code(), ", ",
+                             origin.is_computed() ? "bound->items_first" : "0"));
+  }
+  builder.define_list("FOR_EACH_FIELD", entries);
+
+  entries.clear();
+  for (const condition& each : data.conditions) {
+    const std::string prefix = concat("condition", entries.size());
+    add_sample_function(builder, "bool", prefix + "_holds", prefix,
+                        data.source_of(each.values).type, "!!", each.predicate);
+    entries.push_back(concat(prefix, "_holds, c", entries.size()));
+  }
+  builder.define_list("FOR_EACH_CONDITION", entries);
+  builder.include("chunk.cl");
+  builder.include("input/item.cl");
+  builder.include("input/segments.cl");
+  if (data.is_table()) add_table_columns(builder, data);
+}
+
+}  // namespace histocl::detail

@@ -1,0 +1,31 @@
+// A cell is what is known of some items of one bin: their count and, if they have weights, totals.
+// Zero bytes are an empty cell.
+// Needs: FOR_EACH_TOTAL, whose kinds are in weights/.
+
+#define DECLARE_TOTAL(kind, name, of_item) kind##_t name;
+#define START_TOTAL(kind, name, of_item) cell.name = of_item;
+#define MERGE_TOTAL(kind, name, of_item) \
+  cell.name = kind##_merged(cell.name, more.name, more.count);
+
+typedef struct {
+  uint count;
+  FOR_EACH_TOTAL(DECLARE_TOTAL)
+} cell_t;
+
+INLINE cell_t empty_cell(void) {
+  const cell_t cell = {0};
+  return cell;
+}
+
+INLINE cell_t cell_of(item_t item) {
+  cell_t cell;
+  cell.count = 1;
+  FOR_EACH_TOTAL(START_TOTAL)
+  return cell;
+}
+
+INLINE cell_t merged(cell_t cell, cell_t more) {
+  FOR_EACH_TOTAL(MERGE_TOTAL)
+  cell.count += more.count;
+  return cell;
+}

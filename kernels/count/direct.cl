@@ -1,0 +1,88 @@
+// Counts with atomics on the result, for more bins than local memory could hold in a few slices.
+// Needs: tally_round(); CACHED_BINS words and CAPACITY cells of local memory.
+// Atomics on one address take turns, so each group first looks at a few items and counts their
+// bins in local memory: a hot bin is sure to be among them.
+
+struct target {
+  const result_t* result;
+  __local uint* cached_bins;
+  local_cells_t cached_cells;
+  uint first, used;
+};
+
+INLINE uint cache_entry(uint counter) { return mul_hi(counter * 2654435761u, (uint)CACHED_BINS); }
+
+INLINE void add_to_counter(const target_t* target, const bound_t* bound, uint counter,
+                           cell_t cell) {
+  if (counter >= target->used) return;
+  const uint entry = cache_entry(counter);
+  if (target->cached_bins[entry] == counter) {
+    local_merge_atomically(target->cached_cells, entry, cell);
+  } else {
+    flush_counter(bound, target->result, target->first + counter, cell, false);
+  }
+}
+
+INLINE void offer_item(INPUT_PARAMETERS, tally_t* tally, ulong i) {
+  const item_t item = load_item(INPUT(bound), i, row_of(bound, i));
+  follow_segment(tally, bound, i);
+  for (uint channel = 0; channel < CHANNELS; ++channel) {
+    const uint counter = counter_in_round(tally, bound, item, channel);
+    if (counter >= tally->target->used) continue;
+    atomic_cmpxchg(tally->target->cached_bins + cache_entry(counter), NO_SLOT, counter);
+  }
+}
+
+INLINE void choose_cached_bins(INPUT_PARAMETERS, const target_t* target, const round_t* round) {
+  const ulong items = round->end - round->begin;
+  const ulong spacing = max(items / CACHED_BINS, 1ul);
+  tally_t tally = start_tally(target, round);
+  for (uint k = get_local_id(0); k < min(items, (ulong)CACHED_BINS); k += WORK_GROUP_SIZE) {
+#if IS_TABLE
+    const bound_t selected = select_channel(bound, k % TABLE_CHANNELS);
+    offer_item(INPUT(&selected), &tally, round->begin + k * spacing);
+#else
+    offer_item(INPUT(bound), &tally, round->begin + k * spacing);
+#endif
+  }
+}
+
+__kernel WORK_GROUP void count(COUNT_PARAMETERS) {
+  __local uint cached_bins[CACHED_BINS], taken;
+  __local ulong memory[CELL_WORDS];
+  const bound_t bound = BOUND_VALUES;
+  const result_t result = result_at(result_words + result_offset, &pass);
+  const uint me = get_local_id(0);
+
+  const uint shares = OFFSETS_ARE_GOOD(bound.status) ? pass.shares : 0;
+  for (uint number = get_group_id(0); number < shares;
+       number = next_share(&pass, number, cursors + cursors_offset, &taken)) {
+    const share_t share = share_of(&bound, &pass, number);
+    const uint segments = share.last_segment + 1 - share.first_segment;
+    const round_t round = {share.first_segment,
+                           segments,
+                           share.begin,
+                           share.end,
+                           first_counter(&pass),
+                           pass.counters,
+                           segments * pass.counters};
+    const target_t target = {&result, cached_bins, local_cells_at(memory, CAPACITY),
+                             (share.first_segment - pass.first_segment) * pass.counters,
+                             round.spare};
+
+    for (uint entry = me; entry < CACHED_BINS; entry += WORK_GROUP_SIZE) {
+      cached_bins[entry] = NO_SLOT;
+      local_store(target.cached_cells, entry, empty_cell());
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    choose_cached_bins(INPUT(&bound), &target, &round);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    tally_round(INPUT(&bound), &target, &share, &round);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint entry = me; entry < CACHED_BINS; entry += WORK_GROUP_SIZE) {
+      flush_counter(&bound, &result, target.first + cached_bins[entry],
+                    local_load(target.cached_cells, entry), false);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+}

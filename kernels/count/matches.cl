@@ -1,0 +1,26 @@
+// Counts the items that meet the conditions: in a register, then in local memory, then in the
+// result.
+// Needs: meets_conditions(), tally_own_part(); fewer than 2^32 items for each group.
+
+struct tally {
+  uint matched;
+};
+
+INLINE void tally_item(tally_t* tally, const bound_t* bound, item_t item, ulong i) {
+  tally->matched += meets_conditions(bound, item);
+}
+
+__kernel WORK_GROUP void count_matches(BOUND_PARAMETERS, __global count_t* count,
+                                       ulong count_offset) {
+  __local uint matched;
+  const bound_t bound = BOUND_VALUES;
+  if (get_local_id(0) == 0) matched = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  tally_t tally = {0};
+  tally_own_part(&tally, INPUT(&bound));
+  atomic_add(&matched, tally.matched);
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  if (get_local_id(0) == 0) add_count(count + count_offset, matched, true, bound.status);
+}

@@ -1,0 +1,83 @@
+// What a count kernel is asked to do, and how its work is cut into shares.
+// Needs: segment_start(), STEALS_WORK, IS_PER_CORE; REPEATS_SHARES where groups may be fewer.
+
+// As count_pass in stages/count.hpp. One pass covers the whole result unless its totals would
+// pass the scratch cap; then it covers some whole segments, or some slots of one.
+typedef struct {
+  uint first_segment, segments, first_slot, slots;
+  // Private counters for each segment; a group keeps one of `slices` slices of them.
+  uint counters, slices;
+  uint shares;
+  uint accumulates, may_wrap, owns_segments;
+} pass_t;
+
+#define COUNT_PARAMETERS                                                                          \
+  BOUND_PARAMETERS, VERDICT_PARAMETERS, pass_t pass, __global uint *result_words,                 \
+      ulong result_offset, __global uint *cursors, ulong cursors_offset, __global ulong *scratch, \
+      ulong scratch_offset
+
+// Some items, fewer than 2^32, and the segments that they touch. Neighbouring shares have a
+// segment in common. With no segments, work-groups share all items and each takes a stripe.
+typedef struct {
+  uint first_segment, last_segment;
+  ulong begin, end;
+  uint first_worker, workers;
+} share_t;
+
+// A segment costs its items and its counters, so that long and empty ones are both shared fairly.
+INLINE ulong cost_before(const bound_t* bound, const pass_t* pass, uint segment) {
+  return segment_start(bound, segment) +
+         (ulong)segment * (HAS_PRIVATE_COUNTERS ? pass->counters : 1);
+}
+
+// Where share `number` starts: returns the segment, and gives the item.
+INLINE uint share_boundary(const bound_t* bound, const pass_t* pass, uint number, ulong* item) {
+  uint first = pass->first_segment, end = first + pass->segments;
+  const ulong lowest = cost_before(bound, pass, first), highest = cost_before(bound, pass, end);
+  const ulong cost =
+      min(lowest + (highest - lowest + pass->shares - 1) / pass->shares * number, highest);
+  while (end - first > 1) {
+    const uint middle = first + (end - first) / 2;
+    const bool is_reached = cost_before(bound, pass, middle) <= cost;
+    first = is_reached ? middle : first;
+    end = is_reached ? end : middle;
+  }
+  *item = min(segment_start(bound, first) + (cost - cost_before(bound, pass, first)),
+              segment_start(bound, first + 1));
+  return first;
+}
+
+INLINE share_t share_of(const bound_t* bound, const pass_t* pass, uint number) {
+#if HAS_SEGMENTS || IS_PER_CORE
+  share_t share = {.workers = WORK_GROUP_SIZE};
+  share.first_segment = share_boundary(bound, pass, number, &share.begin);
+  share.last_segment = share_boundary(bound, pass, number + 1, &share.end);
+#else
+  const share_t share = {.end = item_count(bound),
+                         .first_worker = number * WORK_GROUP_SIZE,
+                         .workers = pass->shares * WORK_GROUP_SIZE};
+#endif
+  return share;
+}
+
+// Whether no other share writes this segment's counts.
+INLINE bool is_owner(const pass_t* pass, const share_t* share, uint segment) {
+  return HAS_SEGMENTS && pass->owns_segments && segment > share->first_segment &&
+         segment < share->last_segment;
+}
+
+// Each group starts with a share of its own. Under work stealing it then takes the next that
+// nobody has, through `taken`; the whole group must call this, after a barrier.
+INLINE uint next_share(const pass_t* pass, uint number, __global uint* cursor,
+                       __local uint* taken) {
+  const uint crews = get_num_groups(0) / pass->slices;
+#if STEALS_WORK
+  if (get_local_id(0) == 0) *taken = crews + atomic_inc(cursor);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  number = *taken;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return number;
+#else
+  return REPEATS_SHARES ? number + crews : UINT_MAX;
+#endif
+}

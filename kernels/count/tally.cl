@@ -1,0 +1,123 @@
+// Takes items to counters, for the strategies that work in groups.
+// Needs: counter_of(), tally_items(), MERGES_RUNS.
+// The strategy, which follows this file, defines struct target and add_to_counter().
+
+typedef struct target target_t;
+INLINE void add_to_counter(const target_t* target, const bound_t* bound, uint counter, cell_t cell);
+
+// Some consecutive segments of a share, and a slice of each one's counters. They are numbered on
+// from 0; what falls outside gets a number from `segments * width` to `spare`.
+typedef struct {
+  uint first_segment, segments;
+  ulong begin, end;
+  uint first_counter, width, spare;
+} round_t;
+
+// A counter whose items are being merged in registers. Each one that comes earns it credit and each
+// other one costs some, so a hot bin is kept through interruptions and a finished run is not.
+typedef struct {
+  uint counter, credit;
+  cell_t cell;
+} run_t;
+
+struct tally {
+  const target_t* target;
+  const round_t* round;
+  // The last item's segment, with item numbers cut to 32 bits.
+  uint segment_begin, segment_length, segment_counter;
+  run_t runs[CHANNELS];
+};
+
+INLINE tally_t start_tally(const target_t* target, const round_t* round) {
+  tally_t tally = {target, round};
+  for (uint channel = 0; channel < CHANNELS; ++channel) tally.runs[channel].counter = round->spare;
+  return tally;
+}
+
+INLINE void follow_segment(tally_t* tally, const bound_t* bound, ulong i) {
+  if (!HAS_SEGMENTS || (uint)i - tally->segment_begin < tally->segment_length) return;
+  const round_t* const round = tally->round;
+  const uint segment =
+      segment_of(bound, i, round->first_segment, round->first_segment + round->segments);
+  tally->segment_begin = max(segment_start(bound, segment), round->begin);
+  tally->segment_length = min(segment_start(bound, segment + 1), round->end) - tally->segment_begin;
+  tally->segment_counter = (segment - round->first_segment) * round->width;
+}
+
+INLINE uint counter_in_round(const tally_t* tally, const bound_t* bound, item_t item,
+                             uint channel) {
+  const round_t* const round = tally->round;
+  const uint counter = counter_of(bound, item, channel);
+  if (ALWAYS_FITS) return tally->segment_counter + counter;
+  const uint in_slice = counter - round->first_counter;
+  if (!HAS_SEGMENTS) return min(in_slice, round->spare);
+  return in_slice < round->width ? tally->segment_counter + in_slice : round->spare;
+}
+
+INLINE void add_to_run(const tally_t* tally, const bound_t* bound, run_t* run, uint counter,
+                       cell_t cell) {
+  if (counter == run->counter) {
+    run->cell = merged(run->cell, cell);
+    run->credit = min(run->credit + 1, 3u);
+    return;
+  }
+  run_t leaving = {counter, 0, cell};
+  if (run->credit == 0) {
+    const run_t newcomer = leaving;
+    leaving = *run;
+    *run = newcomer;
+  } else {
+    --run->credit;
+  }
+  add_to_counter(tally->target, bound, leaving.counter, leaving.cell);
+}
+
+INLINE void tally_item(tally_t* tally, const bound_t* bound, item_t item, ulong i) {
+  follow_segment(tally, bound, i);
+  UNROLL
+  for (uint channel = 0; channel < CHANNELS; ++channel) {
+    const uint counter = counter_in_round(tally, bound, item, channel);
+    if (MERGES_RUNS) {
+      add_to_run(tally, bound, tally->runs + channel, counter, cell_of(item));
+    } else {
+      add_to_counter(tally->target, bound, counter, cell_of(item));
+    }
+  }
+}
+
+#if IS_TABLE
+// Only the channels that have counters in the round are read. Neighbouring work-items take
+// neighbouring values: different channels or, TABLE_GRAIN at a time, different items.
+INLINE void tally_table(tally_t* tally, INPUT_PARAMETERS, uint worker, uint workers) {
+  const round_t* const round = tally->round;
+  if (round->width == 0) return;
+  const uint last_counter = round->first_counter + round->width - 1;
+  const uint first =
+      COUNTS_RAW_BYTES ? round->first_counter / 256 : channel_holding(bound, round->first_counter);
+  const uint last = COUNTS_RAW_BYTES ? last_counter / 256 : channel_holding(bound, last_counter);
+
+  const uint grain = min(TABLE_GRAIN, WORK_GROUP_SIZE);
+  const uint unit = worker / grain, units = workers / grain;
+  const uint lanes = min(last + 1 - first, units);
+  if (unit / lanes >= units / lanes) return;
+  for (uint channel = first + unit % lanes; channel <= last; channel += lanes) {
+    const bound_t selected = select_channel(bound, channel);
+    tally_items(tally, INPUT(&selected), round->begin, round->end,
+                unit / lanes * grain + worker % grain, units / lanes * grain);
+  }
+}
+#endif
+
+INLINE void tally_round(INPUT_PARAMETERS, const target_t* target, const share_t* share,
+                        const round_t* round) {
+  const uint worker = share->first_worker + get_local_id(0);
+  tally_t tally = start_tally(target, round);
+#if IS_TABLE
+  tally_table(&tally, INPUT(bound), worker, share->workers);
+#else
+  tally_items(&tally, INPUT(bound), round->begin, round->end, worker, share->workers);
+#endif
+  for (uint channel = 0; MERGES_RUNS && channel < CHANNELS; ++channel) {
+    add_to_counter(target, bound, tally.runs[channel].counter, tally.runs[channel].cell);
+  }
+}

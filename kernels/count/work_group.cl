@@ -1,0 +1,112 @@
+// Counts into counters that belong to the work-group, then adds them to the result.
+// Needs: tally_round(); CAPACITY cells, which is SLICE_BINS * COPIES and any spares, in local
+// memory, in scratch, or in each for every other group.
+// Neighbouring work-items use different copies, so a hot bin doesn't serialise them. With more bins
+// than fit, neighbouring groups read the same tiles and each keeps one slice of the bins. With
+// fewer, a round takes as many segments as fit.
+
+#define FENCES (CLK_LOCAL_MEM_FENCE | (HAS_GLOBAL_COUNTERS ? CLK_GLOBAL_MEM_FENCE : 0))
+
+struct target {
+  bool is_local;
+  local_cells_t in_local;
+  global_cells_t in_global;
+  uint used;
+};
+
+// A count that is dropped or in another slice goes to a spare counter, which is cheaper than a
+// branch around the atomic.
+INLINE void add_to_counter(const target_t* target, const bound_t* bound, uint counter,
+                           cell_t cell) {
+  if (SPARE_COUNTERS == 0 && !ALWAYS_FITS && counter >= target->used) return;
+  if (target->is_local) {
+    local_merge_atomically(target->in_local, counter * COPIES, cell);
+  } else {
+    global_merge_atomically(target->in_global, counter * COPIES, cell);
+  }
+}
+
+INLINE void clear_counters(const target_t* all, uint used) {
+  for (uint i = get_local_id(0); i < used * COPIES + SPARE_COUNTERS; i += WORK_GROUP_SIZE) {
+    if (all->is_local) {
+      local_store(all->in_local, i, empty_cell());
+    } else {
+      global_store(all->in_global, i, empty_cell());
+    }
+  }
+}
+
+// Each work-item starts at another copy, and so at another memory bank.
+INLINE cell_t merged_copies(const target_t* all, uint counter) {
+  cell_t total = empty_cell();
+  for (uint copy = 0; copy < COPIES; ++copy) {
+    const uint i = counter * COPIES + (copy + get_local_id(0)) % COPIES;
+    const cell_t cell =
+        all->is_local ? local_load(all->in_local, i) : global_load(all->in_global, i);
+    total = copy == 0 ? cell : merged(total, cell);
+  }
+  return total;
+}
+
+INLINE void flush_round(const bound_t* bound, const result_t* result, const share_t* share,
+                        const round_t* round, const target_t* all) {
+  const pass_t* const pass = result->pass;
+  const uint first = (round->first_segment - pass->first_segment) * pass->counters +
+                     round->first_counter - first_counter(pass);
+  // Only a round's first and last segment can be another share's too.
+  const bool owns_first = is_owner(pass, share, round->first_segment);
+  const bool owns_last = is_owner(pass, share, round->first_segment + round->segments - 1);
+  const uint used = round->segments * round->width;
+  for (uint k = get_local_id(0); k < used; k += WORK_GROUP_SIZE) {
+    const bool is_owned = HAS_SEGMENTS && pass->owns_segments &&
+                          (owns_first || k >= round->width) &&
+                          (owns_last || k < used - round->width);
+    flush_counter(bound, result, first + k, merged_copies(all, k), is_owned);
+  }
+}
+
+__kernel WORK_GROUP void count(COUNT_PARAMETERS) {
+  __local ulong memory[HAS_LOCAL_COUNTERS ? CELL_WORDS : 1];
+  const bound_t bound = BOUND_VALUES;
+  const result_t result = result_at(result_words + result_offset, &pass);
+  const uint me = get_local_id(0);
+  const uint slice = (uint)get_group_id(0) % pass.slices,
+             crew = (uint)get_group_id(0) / pass.slices;
+  const target_t all = {
+      HAS_LOCAL_COUNTERS && (!HAS_GLOBAL_COUNTERS || crew % 2 == 0),
+      local_cells_at(memory, CAPACITY),
+      global_cells_at(scratch + scratch_offset + get_group_id(0) * CELL_WORDS, CAPACITY)};
+  target_t mine = {all.is_local, local_cells_from(all.in_local, me % COPIES),
+                   global_cells_from(all.in_global, me % COPIES)};
+
+  const uint slice_width = (pass.counters + pass.slices - 1) / pass.slices;
+  const uint first = min(slice * slice_width, pass.counters);
+  round_t round = {.first_counter = first_counter(&pass) + first,
+                   .width = min(slice_width, pass.counters - first)};
+  const uint segments_per_round = pass.slices == 1 ? SLICE_BINS / slice_width : 1;
+
+  const uint shares = OFFSETS_ARE_GOOD(bound.status) ? pass.shares : 0;
+  // Between rounds the counters' memory is free.
+  for (uint number = crew; number < shares;
+       number =
+           next_share(&pass, number, cursors + cursors_offset + slice, (__local uint*)memory)) {
+    const share_t share = share_of(&bound, &pass, number);
+    for (uint segment = share.first_segment; segment <= share.last_segment;
+         segment += round.segments) {
+      round.first_segment = segment;
+      round.segments = HAS_SEGMENTS ? min(segments_per_round, share.last_segment + 1 - segment) : 1;
+      round.begin = max(segment_start(&bound, segment), share.begin);
+      round.end = min(segment_start(&bound, segment + round.segments), share.end);
+      mine.used = round.segments * round.width;
+      round.spare = ALWAYS_FITS ? 0 : mine.used + (SPARE_COUNTERS ? me % 32 / COPIES : 0);
+
+      clear_counters(&all, mine.used);
+      barrier(FENCES);
+      tally_round(INPUT(&bound), &mine, &share, &round);
+      barrier(FENCES);
+      flush_round(&bound, &result, &share, &round, &all);
+      // Even after the last round: PoCL 3.1 runs a loop that no barrier follows for all or none.
+      barrier(FENCES);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+// Merges each kind of total into local or global memory that other work-items merge into too.
+// Only doubles, and extremes of 64 bits, need 64-bit atomics.
+// Needs: the kinds of weights/totals.cl; REAL_IS_DOUBLE, REAL_IS_PAIR.
+
+INLINE real_bits_t space_exchange_if(__space real_part_t* place, real_bits_t expected,
+                                     real_part_t value) {
+#if REAL_IS_DOUBLE
+  return atom_cmpxchg((__space ulong*)place, expected, as_ulong(value));
+#else
+  return atomic_cmpxchg((__space uint*)place, expected, as_uint(value));
+#endif
+}
+
+// Returns the value from before. The first guess is zero, as a plain read would be a race.
+INLINE real_part_t space_add_part(__space real_part_t* place, real_part_t amount) {
+  real_part_t old = 0;
+#if HAS_FLOAT_ATOMICS && REAL_IS_DOUBLE
+  ADD_DOUBLE_ATOMICALLY(space_memory, old, place, amount);
+#elif HAS_FLOAT_ATOMICS
+  ADD_FLOAT_ATOMICALLY(space_memory, old, place, amount);
+#else
+  for (real_bits_t found;
+       (found = space_exchange_if(place, AS_REAL_BITS(old), old + amount)) != AS_REAL_BITS(old);) {
+    old = AS_REAL_PART(found);
+  }
+#endif
+  return old;
+}
+
+INLINE void space_merge_real(__space real_t* total, real_t value, uint count) {
+#if REAL_IS_PAIR
+  // Whoever adds to the first float knows what that lost, and adds it to the second. Before the
+  // second grows enough to lose anything that matters, it is moved into the first.
+  __space float* const parts = (__space float*)total;
+  while (true) {
+    const real_t head = two_sum(space_add_part(parts, value.x), value.x);
+    const float lost = head.y + value.y;
+    if (lost == 0) return;
+    const float tail = space_add_part(parts + 1, lost) + lost;
+    if (!(fabs(tail) > fabs(head.x) * 0x1p-20f)) return;
+    value = real_of_part(atomic_xchg(parts + 1, 0.f));
+  }
+#else
+  space_add_part(total, value);
+#endif
+}
+
+// Word by word, each passing its carry on. A small negative value seldom gets past the first.
+INLINE void space_merge_wide(__space wide_t* total, wide_t value, uint count) {
+  uint carry = 0;
+  UNROLL
+  for (uint k = 0; k < 4; ++k) {
+    const uint word = (k < 2 ? value.low : value.high) >> k % 2 * 32, amount = word + carry;
+    carry = amount < word;
+    if (amount != 0)
+      carry = atomic_add((__space uint*)total + (k ^ LOW_WORD), amount) + amount < amount;
+  }
+}
+
+INLINE void space_merge_rank32(__space rank32_t* total, rank32_t rank, uint count) {
+  atomic_max(total, rank);
+}
+
+#if HAS_ATOMICS64
+INLINE void space_merge_rank64(__space rank64_t* total, rank64_t rank, uint count) {
+  for (ulong old = 0, found; old < rank && (found = atom_cmpxchg(total, old, rank)) != old;) {
+    old = found;
+  }
+}
+#endif
+
+// The first to come sets the pivot.
+INLINE void space_merge_spread(__space spread_t* total, spread_t spread, uint count) {
+  if (count == 0) return;
+  const real_bits_t pivot =
+      space_exchange_if((__space real_part_t*)&total->pivot, 0, real_head(spread.pivot));
+  if (pivot != 0) spread = spread_about(spread, count, real_of_part(AS_REAL_PART(pivot)));
+  space_merge_real(&total->sum, spread.sum, count);
+  space_merge_real(&total->squares, spread.squares, count);
+}

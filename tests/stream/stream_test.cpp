@@ -1,0 +1,111 @@
+#include "support/scenario.hpp"
+
+TEST_CASE_METHOD(on_device, "host data streams with and without copies", "[stream]") {
+  const std::string policy = GENERATE("", "zero_copy=off");
+  const std::vector<hc::statistic> all(hc::statistics.begin(), hc::statistics.end());
+  check_scenario(*this, {.layout = placed::planar,
+                         .is_region = true,
+                         .channels = 3,
+                         .is_masked = true,
+                         .weight_types = {hc::scalar_type::float32},
+                         .weighting = {all},
+                         .segments = batch::ragged,
+                         .is_on_host = true,
+                         .policy = policy});
+  check_scenario(*this, {.layout = placed::planar,
+                         .channels = 9,
+                         .segments = batch::rows,
+                         .is_on_host = true,
+                         .policy = policy});
+  check_scenario(*this, {.layout = placed::strided, .is_on_host = true, .policy = policy});
+  check_scenario(*this,
+                 {.width = 0, .layout = placed::strided, .is_on_host = true, .policy = policy});
+}
+
+TEST_CASE_METHOD(on_device, "several devices share the chunks", "[stream]") {
+  const on_device other;
+  const std::vector<hc::device_queue> devices = {{runtime, queue}, {other.runtime, other.queue}};
+  const hc::weight_options weighting{{hc::statistics.begin(), hc::statistics.end()}};
+  const scenario_run run(*this, {.weight_types = {hc::scalar_type::float32, hc::scalar_type::int32},
+                                 .weighting = weighting,
+                                 .segments = batch::ragged,
+                                 .is_on_host = true});
+  // The second time nothing is compiled, so both start together.
+  for (int round = 0; round < 2; ++round) {
+    check_result(hc::histogram(devices, run.data(), run.axes(), {.chunk_bytes = 1000}),
+                 run.values(), weighting);
+  }
+  CHECK(other.runtime.programs_built() == 1);
+
+  std::vector<std::uint32_t> numbers(100000);
+  std::iota(numbers.begin(), numbers.end(), 5);
+  CHECK(hc::count_if(devices, hc::host_view(numbers), "x % 4 == 1", {.chunk_bytes = 4000}) ==
+        25000);
+  CHECK(hc::find_range(devices, hc::host_view(numbers), {.chunk_bytes = 4000}).at(0) ==
+        hc::bounds{5, 100004});
+}
+
+TEST_CASE_METHOD(on_device, "results from two devices merge bin by bin", "[stream]") {
+  const hc::weight_options weighting{{hc::statistics.begin(), hc::statistics.end()}};
+  const std::vector<int> keys = {0, 1, 0, 0, 2, 0};
+  const std::vector<double> weights = {7, 0, -1, 3, 0, 20};
+  const auto of_part = [&](std::size_t first, std::size_t size) {
+    return hc::histogram(runtime,
+                         hc::dataset(upload(keys).slice(first, size))
+                             .weighted(upload(weights).slice(first, size), weighting),
+                         hc::integer(0, 4), queue);
+  };
+  hc::histogram_result merged = of_part(0, 3);
+  hc::detail::merge_into(merged, of_part(3, 3));
+  check_result(merged,
+               {{sample_set::of(keys)},
+                {{4, 0, 4}},
+                1,
+                std::vector(6, true),
+                {sample_set::of(weights)},
+                {0, 6}},
+               weighting);
+  CHECK_REFUSED(hc::status_error, "does not fit", hc::detail::sum_of(~std::uint64_t{0}, 1U));
+}
+
+TEST_CASE_METHOD(on_device, "progress is told after each chunk, and may stop the stream",
+                 "[stream]") {
+  const std::vector<float> samples(1000, 0.5F);
+  counts told;
+  hc::call_options options{.chunk_bytes = 1600,
+                           .on_progress = [&](std::uint64_t done, std::uint64_t items) {
+                             told.insert(told.end(), {done, items});
+                           }};
+  const auto count = [&] {
+    return hc::histogram(runtime, hc::host_view(samples), hc::regular(1, 0, 1), queue, options)
+        .counts;
+  };
+  CHECK(count() == counts{1000});
+  CHECK(told == counts{400, 1000, 800, 1000, 1000, 1000});
+  options.on_progress = [](std::uint64_t, std::uint64_t) { throw std::runtime_error("enough"); };
+  CHECK_REFUSED(std::runtime_error, "enough", count());
+}
+
+TEST_CASE_METHOD(on_device, "host data mixes with device data, expressions and a length",
+                 "[stream]") {
+  const std::vector<std::int32_t> keys = {0, 1, 0, 1, 0, 1, 1};
+  const hc::dataset data = hc::dataset(hc::input(hc::host_view(keys)).with_length(upload<int>({6})))
+                               .masked(upload<std::uint8_t>({1, 1, 1, 0, 1, 1, 1}))
+                               .weighted(hc::input(hc::expression("i"), hc::scalar_type::int32, 7));
+  const auto result = hc::histogram(runtime, data, hc::integer(0, 2), queue, {.chunk_bytes = 8});
+  CHECK(result.weights.at(0)[hc::statistic::sum] == std::vector<hc::number>{6, 6});
+  CHECK(result.samples == 6);
+}
+
+TEST_CASE_METHOD(on_device, "what can't be streamed is refused", "[stream]") {
+  using refusal = hc::argument_error;
+  const std::vector<std::int32_t> values = {0, 3, -2};
+  const hc::view host = hc::host_view(values);
+  CHECK_REFUSED(
+      refusal, "segment offset 2 (-2) must be from 3 to 3",
+      hc::histogram(runtime, hc::dataset(host).segmented(host), hc::integer(0, 2), queue));
+  CHECK_REFUSED(refusal, "is in host memory", hc::group(runtime, host, hc::integer(0, 2), queue));
+  CHECK_REFUSED(refusal, "list of devices is empty", hc::count_if({}, host, "x"));
+  CHECK_REFUSED(refusal, "aligned to 8 bytes",
+                hc::host_view(hc::scalar_type::int64, 1, &values[1]));
+}

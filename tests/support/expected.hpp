@@ -1,0 +1,120 @@
+#pragma once
+
+// The histogram of any dataset, from its values as real numbers, and its comparison with a result.
+
+#include "binning.hpp"
+
+/// Some items in columns, and how they are to be binned.
+struct table_of_values {
+  /// Each channel's in turn.
+  std::vector<sample_set> coordinates = {};
+  std::vector<reference::axis> axes = {};
+  std::size_t dimensions = 1;
+  std::vector<bool> is_kept = {};
+  std::vector<sample_set> weights = {};
+  std::vector<std::uint64_t> offsets = {};
+
+  std::size_t channels() const { return coordinates.size() / dimensions; }
+
+  /// Each item's slot in one channel's histogram, of which there are `extent`.
+  std::vector<std::int64_t> slots(std::size_t channel, std::size_t& extent) const {
+    std::vector<std::int64_t> all(is_kept.size());
+    extent = 1;
+    for (std::size_t k = channel * dimensions; k < (channel + 1) * dimensions; ++k) {
+      const reference::axis& bins = axes[k % axes.size()];
+      const auto parts =
+          reference::slots(coordinates[k].values, bins, hc::is_integer(coordinates[k].type));
+      for (std::size_t i = 0; i < all.size(); ++i) {
+        const bool is_dropped = !is_kept[i] || all[i] < 0 || parts[i] < 0;
+        all[i] = is_dropped ? reference::dropped
+                            : all[i] * static_cast<std::int64_t>(bins.extent()) + parts[i];
+      }
+      extent *= bins.extent();
+    }
+    return all;
+  }
+
+  /// The items of each bin of the result.
+  std::vector<std::vector<std::uint64_t>> bins() const {
+    std::vector<std::vector<std::int64_t>> slots_of(channels());
+    std::vector<std::size_t> extents(channels());
+    for (std::size_t c = 0; c < channels(); ++c) slots_of[c] = slots(c, extents[c]);
+
+    std::vector<std::vector<std::uint64_t>> items;
+    for (std::size_t segment = 0; segment + 1 < offsets.size(); ++segment) {
+      for (std::size_t c = 0; c < channels(); ++c) {
+        const std::size_t first = items.size();
+        items.resize(first + extents[c]);
+        for (std::uint64_t i = offsets[segment]; i < offsets[segment + 1]; ++i) {
+          if (slots_of[c][i] != reference::dropped) items[first + slots_of[c][i]].push_back(i);
+        }
+      }
+    }
+    return items;
+  }
+};
+
+/// A statistic of some weights, and the size of the terms that rounding errors grow with.
+inline std::pair<real, real> statistic_of(const std::vector<real>& weights, hc::statistic kind,
+                                          bool are_integers) {
+  const auto count = static_cast<real>(weights.size());
+  const auto total = [&](const auto& term) {
+    return std::transform_reduce(weights.begin(), weights.end(), real{0}, std::plus(), term);
+  };
+  const real sum = total([](real w) { return w; });
+  const real size = total([](real w) { return std::fabs(w); });
+  if (kind == hc::statistic::sum) return {sum, are_integers ? 0 : size};
+  if (kind == hc::statistic::mean) return {sum / count, size / count};
+  const real squares = total([](real w) { return w * w; });
+  if (kind == hc::statistic::sum_of_squares) return {squares, are_integers ? 0 : squares};
+  if (kind == hc::statistic::variance) {
+    return {total([&](real w) { return (w - sum / count) * (w - sum / count); }) / count,
+            10 * squares / count};
+  }
+  if (weights.empty()) return {are_integers ? 0 : not_a_number, 0};
+  if (std::isnan(size)) return {not_a_number, 0};
+  return {kind == hc::statistic::minimum ? std::ranges::min(weights) : std::ranges::max(weights),
+          0};
+}
+
+inline real to_real(const hc::number& value) {
+  return value.visit([](auto held) { return static_cast<real>(held); });
+}
+
+/// The first bin whose statistic is further off than `tolerance` allows.
+inline std::string first_wrong(const std::vector<hc::number>& got, hc::statistic kind,
+                               const sample_set& weights,
+                               const std::vector<std::vector<std::uint64_t>>& bins,
+                               real tolerance) {
+  if (got.size() != bins.size()) return hc::detail::concat(got.size(), " values");
+  for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+    std::vector<real> values;
+    for (const std::uint64_t item : bins[bin]) values.push_back(weights.values[item]);
+    const auto [expected, size] = statistic_of(values, kind, hc::is_integer(weights.type));
+    const real found = to_real(got[bin]);
+    if (found == expected || (std::isnan(found) && std::isnan(expected))) continue;
+    if (std::isfinite(expected) && std::fabs(found - expected) <= tolerance * size) continue;
+    return hc::detail::concat("bin ", bin, " has ", got[bin], ", expected ",
+                              static_cast<double>(expected));
+  }
+  return "none";
+}
+
+inline void check_result(const hc::histogram_result& result, const table_of_values& values,
+                         const hc::weight_options& weighting = {}) {
+  const std::vector<std::vector<std::uint64_t>> bins = values.bins();
+  counts expected(bins.size());
+  std::ranges::transform(bins, expected.begin(), [](const auto& items) { return items.size(); });
+  CHECK_SAME(result.counts, expected);
+
+  const bool is_rough = weighting.accumulation == hc::accumulation::float32 ||
+                        weighting.output_type == hc::scalar_type::float32;
+  REQUIRE(result.weights.size() == values.weights.size());
+  for (std::size_t column = 0; column < values.weights.size(); ++column) {
+    for (const hc::statistic kind : weighting.statistics) {
+      CAPTURE(column, to_string(kind));
+      CHECK(first_wrong(result.weights[column][kind], kind, values.weights[column], bins,
+                        is_rough ? 1e-3 : 1e-11) == "none");
+    }
+  }
+}
