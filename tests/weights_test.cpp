@@ -96,8 +96,8 @@ TEST_CASE_METHOD(on_device, "integer sums are exact, and reported if they leave 
 }
 
 TEST_CASE_METHOD(on_device, "a large mean doesn't cancel a small variance", "[weights]") {
-  const std::string policy =
-      GENERATE(each_strategy[0], each_strategy[1], each_strategy[1] + ",fp64=off");
+  const std::string policy = GENERATE(as<std::string>(), each_strategy[0], each_strategy[1],
+                                      each_strategy[1] + ",fp64=off");
   std::vector<double> weights(30000);
   for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = 1e9 + static_cast<double>(i % 3);
   const hc::weight_result found = in_one_bin(*this, weights, {{statistic::variance}}, policy);

@@ -1,10 +1,23 @@
-foreach(example one_call plans)
+set(whole_programs one_call plans)
+set(short_examples accumulating batches derived images points policies ranges sorted streaming weights)
+
+list(TRANSFORM short_examples APPEND .cpp OUTPUT_VARIABLE sources)
+add_executable(example_short main.cpp ${sources})
+foreach(example IN LISTS whole_programs)
   add_executable(example_${example} ${example}.cpp)
-  target_link_libraries(example_${example} PRIVATE histocl_own)
-  target_compile_options(example_${example} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
-  add_test(NAME example_${example} COMMAND example_${example})
 endforeach()
-set_tests_properties(example_one_call PROPERTIES PASS_REGULAR_EXPRESSION
-  "^counts: 1 3 1\ndropped: 1\nbin 1: 0 2 5\nheavy: 2\nrunning sums: 0 2 5 6\n$")
-set_tests_properties(example_plans PROPERTIES PASS_REGULAR_EXPRESSION
-  "^out to 20: 0 3 3\nout to 8: 0 1 2\nprograms built in the loop: 0\n$")
+foreach(program short ${whole_programs})
+  histocl_own_target(example_${program} 0)
+  target_compile_options(example_${program} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+endforeach()
+
+foreach(example IN LISTS whole_programs short_examples)
+  set(program example_short)
+  if(example IN_LIST whole_programs)
+    set(program example_${example})
+  endif()
+  add_test(NAME example_${example}
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}> -DNAME=${example}
+      -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/${example}.cpp
+      -P ${PROJECT_SOURCE_DIR}/tools/cmake/check_example.cmake)
+endforeach()

@@ -41,3 +41,9 @@ int main() try {
   std::cerr << failure.what() << '\n';
   return 1;
 }
+
+// > counts: 1 3 1
+// > dropped: 1
+// > bin 1: 0 2 5
+// > heavy: 2
+// > running sums: 0 2 5 6

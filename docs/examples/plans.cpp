@@ -43,3 +43,7 @@ int main() try {
   std::cerr << failure.what() << '\n';
   return 1;
 }
+
+// > out to 20: 0 3 3
+// > out to 8: 0 1 2
+// > programs built in the loop: 0

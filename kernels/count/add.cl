@@ -5,9 +5,9 @@
 INLINE void add_count(__global count_t* count, uint amount, bool may_wrap, __global uint* status) {
   __global uint* const words = (__global uint*)count;
   const uint low = sizeof(count_t) == 8 ? LOW_WORD : 0;
-  // An atomic whose result is unused need not be waited for.
+  // An atomic whose result is unused need not be waited for. Compilers would merge two additions.
   if (!may_wrap) {
-    atomic_add(words + low, amount);
+    atomic_sub(words + low, 0 - amount);
   } else if (atomic_add(words + low, amount) + amount < amount) {
     if (sizeof(count_t) == 4 || atomic_inc(words + 1 - low) == UINT_MAX)
       histocl_report_fault(status, HISTOCL_OVERFLOW);

@@ -7,6 +7,13 @@
 #define MERGE_TOTAL(kind, name, of_item) \
   cell.name = kind##_merged(cell.name, more.name, more.count);
 
+#define SWAP_TOTAL(kind, name, of_item) \
+  if (swaps) {                          \
+    const kind##_t held = a->name;      \
+    a->name = b->name;                  \
+    b->name = held;                     \
+  }
+
 typedef struct {
   uint count;
   FOR_EACH_TOTAL(DECLARE_TOTAL)
@@ -22,6 +29,14 @@ INLINE cell_t cell_of(item_t item) {
   cell.count = 1;
   FOR_EACH_TOTAL(START_TOTAL)
   return cell;
+}
+
+// Member by member, as compilers would move whole cells through memory.
+INLINE void swap_if(bool swaps, cell_t* a, cell_t* b) {
+  const uint count = swaps ? b->count : a->count;
+  b->count = swaps ? a->count : b->count;
+  a->count = count;
+  FOR_EACH_TOTAL(SWAP_TOTAL)
 }
 
 INLINE cell_t merged(cell_t cell, cell_t more) {

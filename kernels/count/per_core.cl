@@ -17,33 +17,37 @@ INLINE void find_counters(INPUT_PARAMETERS, const pass_t* pass, strip_t strip, u
   }
 }
 
-INLINE void count_item(INPUT_PARAMETERS, global_cells_t cells, strip_t strip, size_t j,
-                       uint channel, uint copy, const uint* counters) {
+INLINE void count_item(INPUT_PARAMETERS, global_cells_t row, strip_t strip, size_t j,
+                       uint counters[CHANNELS][STRIP]) {
   const item_t item = ITEM_OF_STRIP(strip, j);
+  UNROLL
+  for (uint channel = 0; channel < CHANNELS; ++channel) {
 #if COUNTS_RAW_BYTES
-  const uint counter = min(counter_of(bound, item, channel), (uint)RAW_COUNTERS);
+    const uint counter = min(counter_of(bound, item, channel), (uint)RAW_COUNTERS);
 #else
-  const uint counter = counters[j];
+    const uint counter = counters[channel][j];
 #endif
-  const global_cells_t row = global_cells_from(cells, copy * ROW);
-  global_store(row, counter, merged(global_load(row, counter), cell_of(item)));
+    global_store(row, counter, merged(global_load(row, counter), cell_of(item)));
+  }
 }
 
 INLINE void count_channels(INPUT_PARAMETERS, const pass_t* pass, global_cells_t cells,
                            strip_t strip, plain_t* were_plain) {
-  enum { UNROLLED = COPIES < 8 ? 8 : COPIES };
+  uint counters[CHANNELS][STRIP];
   UNROLL
-  for (uint channel = 0; channel < CHANNELS; ++channel) {
-    uint counters[STRIP];
-    if (!COUNTS_RAW_BYTES) find_counters(INPUT(bound), pass, strip, channel, counters, were_plain);
-    size_t j = 0;
-    for (; j + UNROLLED <= strip.length; j += UNROLLED) {
-      UNROLL
-      for (uint k = 0; k < UNROLLED; ++k)
-        count_item(INPUT(bound), cells, strip, j + k, channel, k % COPIES, counters);
-    }
-    for (; j < strip.length; ++j) count_item(INPUT(bound), cells, strip, j, channel, 0, counters);
+  for (uint channel = 0; !COUNTS_RAW_BYTES && channel < CHANNELS; ++channel) {
+    find_counters(INPUT(bound), pass, strip, channel, counters[channel], were_plain);
   }
+  // Unrolling pays only while an item is little work.
+  enum { UNROLLED = IS_WEIGHTED || CHANNELS > 1 || COPIES > 8 ? COPIES : 8 };
+  size_t j = 0;
+  for (; j + UNROLLED <= strip.length; j += UNROLLED) {
+    UNROLL
+    for (uint k = 0; k < UNROLLED; ++k) {
+      count_item(INPUT(bound), global_cells_from(cells, k % COPIES * ROW), strip, j + k, counters);
+    }
+  }
+  for (; j < strip.length; ++j) count_item(INPUT(bound), cells, strip, j, counters);
 }
 
 // A table's strip stays in the cache while its channels take turns.

@@ -1,5 +1,5 @@
 // Takes items to counters, for the strategies that work in groups.
-// Needs: counter_of(), tally_items(), MERGES_RUNS.
+// Needs: counter_of(), tally_items(), MERGES_RUNS, FOR_EACH_CHANNEL.
 // The strategy, which follows this file, defines struct target and add_to_counter().
 
 typedef struct target target_t;
@@ -20,25 +20,37 @@ typedef struct {
   cell_t cell;
 } run_t;
 
+// A loop over the channels could keep all of this out of registers.
+#define START_RUN(channel) tally.runs[channel].counter = round->spare;
+#define TALLY_CHANNEL(channel) tally_channel(tally, bound, item, channel, &tally->runs[channel]);
+#define END_RUN(channel) \
+  if (MERGES_RUNS)       \
+    add_to_counter(target, bound, tally.runs[channel].counter, tally.runs[channel].cell);
+
 struct tally {
   const target_t* target;
   const round_t* round;
   // The last item's segment, with item numbers cut to 32 bits.
-  uint segment_begin, segment_length, segment_counter;
+  uint segment, segment_begin, segment_length, segment_counter;
   run_t runs[CHANNELS];
 };
 
 INLINE tally_t start_tally(const target_t* target, const round_t* round) {
-  tally_t tally = {target, round};
-  for (uint channel = 0; channel < CHANNELS; ++channel) tally.runs[channel].counter = round->spare;
+  tally_t tally = {target, round, round->first_segment};
+  FOR_EACH_CHANNEL(START_RUN)
   return tally;
 }
 
 INLINE void follow_segment(tally_t* tally, const bound_t* bound, ulong i) {
   if (!HAS_SEGMENTS || (uint)i - tally->segment_begin < tally->segment_length) return;
   const round_t* const round = tally->round;
-  const uint segment =
-      segment_of(bound, i, round->first_segment, round->first_segment + round->segments);
+  const uint end = round->first_segment + round->segments;
+  // Within a vector it is nearly always the next one.
+  uint segment = min(tally->segment + 1, end - 1);
+  if (!HAS_OFFSETS || i < segment_start(bound, segment) || i >= segment_start(bound, segment + 1)) {
+    segment = segment_of(bound, i, round->first_segment, end);
+  }
+  tally->segment = segment;
   tally->segment_begin = max(segment_start(bound, segment), round->begin);
   tally->segment_length = min(segment_start(bound, segment + 1), round->end) - tally->segment_begin;
   tally->segment_counter = (segment - round->first_segment) * round->width;
@@ -54,35 +66,29 @@ INLINE uint counter_in_round(const tally_t* tally, const bound_t* bound, item_t 
   return in_slice < round->width ? tally->segment_counter + in_slice : round->spare;
 }
 
-INLINE void add_to_run(const tally_t* tally, const bound_t* bound, run_t* run, uint counter,
-                       cell_t cell) {
-  if (counter == run->counter) {
+INLINE void tally_channel(const tally_t* tally, const bound_t* bound, item_t item, uint channel,
+                          run_t* run) {
+  uint counter = counter_in_round(tally, bound, item, channel);
+  cell_t cell = cell_of(item);
+  if (MERGES_RUNS && counter == run->counter) {
     run->cell = merged(run->cell, cell);
     run->credit = min(run->credit + 1, 3u);
     return;
   }
-  run_t leaving = {counter, 0, cell};
-  if (run->credit == 0) {
-    const run_t newcomer = leaving;
-    leaving = *run;
-    *run = newcomer;
-  } else {
-    --run->credit;
+  if (MERGES_RUNS) {
+    const bool ends_run = run->credit == 0;
+    const uint kept = ends_run ? counter : run->counter;
+    counter = ends_run ? run->counter : counter;
+    run->counter = kept;
+    run->credit -= !ends_run;
+    swap_if(ends_run, &run->cell, &cell);
   }
-  add_to_counter(tally->target, bound, leaving.counter, leaving.cell);
+  add_to_counter(tally->target, bound, counter, cell);
 }
 
 INLINE void tally_item(tally_t* tally, const bound_t* bound, item_t item, ulong i) {
   follow_segment(tally, bound, i);
-  UNROLL
-  for (uint channel = 0; channel < CHANNELS; ++channel) {
-    const uint counter = counter_in_round(tally, bound, item, channel);
-    if (MERGES_RUNS) {
-      add_to_run(tally, bound, tally->runs + channel, counter, cell_of(item));
-    } else {
-      add_to_counter(tally->target, bound, counter, cell_of(item));
-    }
-  }
+  FOR_EACH_CHANNEL(TALLY_CHANNEL)
 }
 
 #if IS_TABLE
@@ -117,7 +123,5 @@ INLINE void tally_round(INPUT_PARAMETERS, const target_t* target, const share_t*
 #else
   tally_items(&tally, INPUT(bound), round->begin, round->end, worker, share->workers);
 #endif
-  for (uint channel = 0; MERGES_RUNS && channel < CHANNELS; ++channel) {
-    add_to_counter(target, bound, tally.runs[channel].counter, tally.runs[channel].cell);
-  }
+  FOR_EACH_CHANNEL(END_RUN)
 }

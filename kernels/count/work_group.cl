@@ -14,20 +14,27 @@ struct target {
   uint used;
 };
 
+// A table's channels often have equally many bins, and their hot bins would share a memory bank.
+// This shuffles each 32 counters.
+INLINE uint place_of(uint counter) {
+  return (IS_TABLE ? counter ^ (counter >> 5 ^ counter >> 10) % 32 : counter) * COPIES;
+}
+
 // A count that is dropped or in another slice goes to a spare counter, which is cheaper than a
 // branch around the atomic.
 INLINE void add_to_counter(const target_t* target, const bound_t* bound, uint counter,
                            cell_t cell) {
   if (SPARE_COUNTERS == 0 && !ALWAYS_FITS && counter >= target->used) return;
   if (target->is_local) {
-    local_merge_atomically(target->in_local, counter * COPIES, cell);
+    local_merge_atomically(target->in_local, place_of(counter), cell);
   } else {
-    global_merge_atomically(target->in_global, counter * COPIES, cell);
+    global_merge_atomically(target->in_global, place_of(counter), cell);
   }
 }
 
 INLINE void clear_counters(const target_t* all, uint used) {
-  for (uint i = get_local_id(0); i < used * COPIES + SPARE_COUNTERS; i += WORK_GROUP_SIZE) {
+  const uint cells = min((used + (IS_TABLE ? 31 : 0)) * COPIES + SPARE_COUNTERS, (uint)CAPACITY);
+  for (uint i = get_local_id(0); i < cells; i += WORK_GROUP_SIZE) {
     if (all->is_local) {
       local_store(all->in_local, i, empty_cell());
     } else {
@@ -40,7 +47,7 @@ INLINE void clear_counters(const target_t* all, uint used) {
 INLINE cell_t merged_copies(const target_t* all, uint counter) {
   cell_t total = empty_cell();
   for (uint copy = 0; copy < COPIES; ++copy) {
-    const uint i = counter * COPIES + (copy + get_local_id(0)) % COPIES;
+    const uint i = place_of(counter) + (copy + get_local_id(0)) % COPIES;
     const cell_t cell =
         all->is_local ? local_load(all->in_local, i) : global_load(all->in_global, i);
     total = copy == 0 ? cell : merged(total, cell);
@@ -53,15 +60,26 @@ INLINE void flush_round(const bound_t* bound, const result_t* result, const shar
   const pass_t* const pass = result->pass;
   const uint first = (round->first_segment - pass->first_segment) * pass->counters +
                      round->first_counter - first_counter(pass);
-  // Only a round's first and last segment can be another share's too.
-  const bool owns_first = is_owner(pass, share, round->first_segment);
-  const bool owns_last = is_owner(pass, share, round->first_segment + round->segments - 1);
   const uint used = round->segments * round->width;
-  for (uint k = get_local_id(0); k < used; k += WORK_GROUP_SIZE) {
-    const bool is_owned = HAS_SEGMENTS && pass->owns_segments &&
-                          (owns_first || k >= round->width) &&
-                          (owns_last || k < used - round->width);
-    flush_counter(bound, result, first + k, merged_copies(all, k), is_owned);
+  // Only a round's first and last segment can be another share's too.
+  uint owned_begin = used, owned_end = used;
+  if (HAS_SEGMENTS && pass->owns_segments) {
+    const uint last_segment = round->first_segment + round->segments - 1;
+    owned_begin = is_owner(pass, share, round->first_segment) ? 0 : round->width;
+    owned_end = max(is_owner(pass, share, last_segment) ? used : used - round->width, owned_begin);
+  }
+  for (uint k = get_local_id(0); k < owned_begin + (used - owned_end); k += WORK_GROUP_SIZE) {
+    const uint counter = k < owned_begin ? k : k - owned_begin + owned_end;
+    flush_counter(bound, result, first + counter, merged_copies(all, counter), false);
+  }
+  // Short segments spend most of their time here.
+  const bool only_stores = !IS_WEIGHTED && !pass->accumulates;
+  __global count_t* const counts = (__global count_t*)result->cells.counts + first;
+  uint k = owned_begin + get_local_id(0);
+  for (; only_stores && k < owned_end; k += WORK_GROUP_SIZE)
+    counts[k] = merged_copies(all, k).count;
+  for (; k < owned_end; k += WORK_GROUP_SIZE) {
+    flush_counter(bound, result, first + k, merged_copies(all, k), true);
   }
 }
 

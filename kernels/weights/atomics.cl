@@ -32,14 +32,13 @@ INLINE void space_merge_real(__space real_t* total, real_t value, uint count) {
   // Whoever adds to the first float knows what that lost, and adds it to the second. Before the
   // second grows enough to lose anything that matters, it is moved into the first.
   __space float* const parts = (__space float*)total;
-  while (true) {
+  bool moves_tail;
+  do {
     const real_t head = two_sum(space_add_part(parts, value.x), value.x);
     const float lost = head.y + value.y;
-    if (lost == 0) return;
-    const float tail = space_add_part(parts + 1, lost) + lost;
-    if (!(fabs(tail) > fabs(head.x) * 0x1p-20f)) return;
-    value = real_of_part(atomic_xchg(parts + 1, 0.f));
-  }
+    moves_tail = fabs(space_add_part(parts + 1, lost) + lost) > fabs(head.x) * 0x1p-20f;
+    if (moves_tail) value = real_of_part(atomic_xchg(parts + 1, 0.f));
+  } while (moves_tail && value.x != 0);
 #else
   space_add_part(total, value);
 #endif

@@ -12,7 +12,7 @@ TEST_CASE_METHOD(on_device, "every strategy counts eight axes of mixed kinds and
 }
 
 TEST_CASE_METHOD(on_device, "interleaved points are counted row-major", "[datasets]") {
-  const std::string policy = GENERATE(each_strategy[0], each_strategy[1]);
+  const std::string policy = GENERATE(as<std::string>(), each_strategy[0], each_strategy[1]);
   const std::vector<float> xyz = unit_floats(std::size_t{3} * 5001);
   table_of_values expected{
       .axes = {{4, 0, 1}, listed({0, 0.1, 1}), {3, 0, 0.5, {.outside = hc::outside::flow}}},

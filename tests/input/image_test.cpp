@@ -55,7 +55,7 @@ TEST_CASE_METHOD(on_device, "pixels may start at any byte", "[images]") {
 }
 
 TEST_CASE_METHOD(on_device, "one plan takes any region of an image", "[images]") {
-  const std::string policy = GENERATE(each_strategy[0], each_strategy[1]);
+  const std::string policy = GENERATE(as<std::string>(), each_strategy[0], each_strategy[1]);
   const std::vector<std::uint8_t> bytes = random_integers<std::uint8_t>(std::size_t{3000} * 50);
   const hc::columns grey = hc::image(upload(bytes), {.width = 3000, .height = 50});
   auto plan = hc::plan_histogram(runtime, grey, hc::integer(0, 256), {.policy = policy});
@@ -77,7 +77,7 @@ TEST_CASE_METHOD(on_device, "one plan takes any region of an image", "[images]")
 }
 
 TEST_CASE_METHOD(on_device, "an image object gives the values that it stores", "[images]") {
-  const std::string policy = GENERATE(each_strategy[0], each_strategy[1]);
+  const std::string policy = GENERATE(as<std::string>(), each_strategy[0], each_strategy[1]);
   constexpr std::size_t width = 67;
   constexpr std::size_t height = 40;
   const auto check = [&]<class T>(std::vector<T> values, cl_channel_type type,
@@ -108,7 +108,7 @@ TEST_CASE_METHOD(on_device, "an image object gives the values that it stores", "
 
 TEST_CASE_METHOD(on_device, "a table's columns may have any kind of axis, and new ones",
                  "[images]") {
-  const std::string policy = GENERATE(each_strategy[0], each_strategy[1]);
+  const std::string policy = GENERATE(as<std::string>(), each_strategy[0], each_strategy[1]);
   const hc::view values = upload<std::int32_t>({0, 1, 2, 3, 4, 5, 6, 7, 8, 9});
   const auto axes_with = [](int divisor) -> std::vector<hc::axis> {
     return {hc::custom(2, compute::_1 / divisor), hc::top_bits(2, 3),

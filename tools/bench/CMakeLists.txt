@@ -1,6 +1,7 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
-add_executable(histocl-bench main.cpp contender.cpp distributions.cpp oracle.cpp report.cpp)
+add_executable(histocl-bench main.cpp contender.cpp distributions.cpp feature_oracle.cpp
+  feature_run.cpp features.cpp oracle.cpp report.cpp selection.cpp)
 histocl_own_target(histocl-bench 0)
 target_link_libraries(histocl-bench PRIVATE
   histocl_files histocl_peers CLI11::CLI11 nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)

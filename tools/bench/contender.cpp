@@ -1,5 +1,6 @@
 #include <bench/contender.hpp>
 
+#include <numeric>
 #include <utility>
 
 #include <boost/compute/algorithm/count_if.hpp>
@@ -19,6 +20,15 @@ __kernel void read_all(__global const uint4* data, ulong size, int in_blocks, __
     for (ulong i = me; i < size; i += all) sum += data[i];
   }
   if (sum.x + sum.y + sum.z + sum.w == 0x9abcdef1) *sink = 1;
+}
+
+__kernel void write_all(__global uint4* data, ulong size, int in_blocks) {
+  const ulong me = get_global_id(0), all = get_global_size(0);
+  if (in_blocks) {
+    for (ulong i = size * me / all, end = size * (me + 1) / all; i < end; ++i) data[i] = 1;
+  } else {
+    for (ulong i = me; i < size; i += all) data[i] = 1;
+  }
 })";
 
 }  // namespace
@@ -38,27 +48,15 @@ void contender::load(const void* data, std::size_t bytes) {
   data_ = upload(runtime_, scalar_type::uint8, bytes, data);
 }
 
-template <class Plan, class Output>
-double contender::time_plan(Plan& plan, const input& samples, const Output& output) {
-  return median_milliseconds([&] {
-    plan.enqueue(queue_, samples, output);
-    queue_.finish();
-  });
-}
-
 outcome contender::run_byte_histogram(const job& task) {
-  const std::size_t channels = task.work.active_channels();
-  const auto channel = [&](std::size_t index) {
-    return data_.slice(index, task.pixels(), task.work.channels);
-  };
-  const view counts = allocate(runtime_, scalar_type::uint32, 256 * channels);
-  auto plan = plan_histogram(runtime_, channel(0), integer(0, 256), {.policy = policy_});
-  const double milliseconds = median_milliseconds([&] {
-    for (std::size_t c = 0; c < channels; ++c)
-      plan.enqueue(queue_, channel(c), {counts.slice(256 * c, 256)});
-    queue_.finish();
-  });
-  return {"histocl", milliseconds, download<std::uint32_t>(counts, queue_)};
+  std::vector<std::size_t> active(task.work.active_channels());
+  std::iota(active.begin(), active.end(), 0);
+  const view bytes = data_.slice(0, task.pixels() * task.work.channels);
+  const dataset pixels = channels(interleaved(bytes, task.work.channels).select(active));
+  auto plan = plan_histogram(runtime_, pixels, integer(0, 256), {.policy = policy_});
+  const histogram_output output = plan.make_output();
+  return {"histocl", time_plan(plan, pixels, output),
+          download<std::uint32_t>(output.counts, queue_)};
 }
 
 outcome contender::run_histocl(const job& task) {
@@ -93,18 +91,28 @@ outcome contender::run_histocl(const job& task) {
   return {"histocl", time_plan(plan, samples, output), read(output.counts)};
 }
 
-double contender::read_milliseconds(const job& task) {
+double contender::floor_milliseconds(std::size_t read_bytes, std::size_t written_bytes) {
   const detail::device_limits& limits = detail::limits_of(runtime_);
   const std::size_t local = limits.is_cpu ? 1 : std::min(limits.max_work_group_size, 256U);
   const std::size_t groups = std::size_t{limits.compute_units} * (limits.is_cpu ? 1 : 8);
-  const view sink = allocate(runtime_, scalar_type::uint32, 1);
+  const view output =
+      allocate(runtime_, scalar_type::uint8, std::max<std::size_t>(written_bytes, 16));
+  const cl_int in_blocks = limits.is_cpu ? 1 : 0;
   compute::kernel reader = reader_.create_kernel("read_all");
-  reader.set_args(data_.buffer(), cl_ulong{task.bytes / 16}, cl_int{limits.is_cpu ? 1 : 0},
-                  sink.buffer());
+  compute::kernel writer = reader_.create_kernel("write_all");
+  reader.set_args(data_.buffer(), cl_ulong{read_bytes / 16}, in_blocks, output.buffer());
+  writer.set_args(output.buffer(), cl_ulong{written_bytes / 16}, in_blocks);
   return median_milliseconds([&] {
     queue_.enqueue_1d_range_kernel(reader, 0, groups * local, local);
+    // A small output would take less time than its launch.
+    if (written_bytes >= 1 << 20) queue_.enqueue_1d_range_kernel(writer, 0, groups * local, local);
     queue_.finish();
   });
+}
+
+double contender::copy_milliseconds(const void* host) {
+  return median_milliseconds(
+      [&] { queue_.enqueue_write_buffer(data_.buffer(), 0, data_.size(), host); });
 }
 
 std::optional<outcome> contender::run_boost_compute(const job& task) {

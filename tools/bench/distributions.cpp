@@ -5,14 +5,6 @@
 namespace histocl::bench {
 namespace {
 
-/// Well-mixed bits for a counter, so that any thread can draw any sample.
-std::uint64_t mixed(std::uint64_t counter) {
-  counter = (counter + 1) * 0x9e3779b97f4a7c15;
-  counter = (counter ^ counter >> 32) * 0xd6e8feb86659fd93;
-  counter = (counter ^ counter >> 32) * 0xd6e8feb86659fd93;
-  return counter ^ counter >> 32;
-}
-
 float unit(std::uint64_t bits) { return static_cast<float>(bits & 0xffffff) * 0x1p-24F; }
 
 /// Four uniform values add up to a bell, here with a sigma of 3% of the range.

@@ -8,9 +8,11 @@
 
 #include <bench/contender.hpp>
 #include <bench/distributions.hpp>
+#include <bench/feature_run.hpp>
 #include <bench/oracle.hpp>
 #include <bench/peers/peers.hpp>
 #include <bench/report.hpp>
+#include <bench/selection.hpp>
 #include <common/devices.hpp>
 #include <files/read.hpp>
 
@@ -27,46 +29,6 @@ struct settings {
   bool json = false, quick = false, alone = false;
 };
 
-std::vector<workload> all_workloads() {
-  using enum operation;
-  return {{"u8-256", byte_histogram, 256},
-          {"rgb-256", byte_histogram, 256, 3},
-          {"rgba-256", byte_histogram, 256, 4},
-          {"f32-100", even_histogram, 100},
-          {"f32-256", even_histogram, 256},
-          {"f32-1000", even_histogram, 1000},
-          {"f32-8192", even_histogram, 8192},
-          {"f32-65536", even_histogram, 1 << 16},
-          {"f32-1048576", even_histogram, 1 << 20},
-          {"f32-edges-256", listed_histogram, 256},
-          {"f32-small", even_histogram, 256, 1, sizeof(float) << 16},
-          {"group-256", grouping, 256},
-          {"group-4096", grouping, 4096},
-          {"group-65536", grouping, 1 << 16},
-          {"group-1048576", grouping, 1 << 20},
-          {"scan", scan},
-          {"count_if", count_if}};
-}
-
-/// Those that --only names, in full or up to a dash; by default those with a target on the device.
-std::vector<workload> choose_workloads(const std::vector<std::string>& only, bool on_cpu) {
-  const std::vector<std::string> cpu = {"u8",        "rgb",  "f32-256", "f32-65536",
-                                        "group-256", "scan", "count_if"};
-  const std::vector<std::string> gpu = {"u8", "rgba", "f32", "group", "scan", "count_if"};
-  std::vector<workload> chosen;
-  for (const std::string& name : !only.empty() ? only : on_cpu ? cpu : gpu) {
-    const std::size_t before = chosen.size();
-    std::string known;
-    for (const workload& work : all_workloads()) {
-      if (work.name == name || work.name.starts_with(name + "-")) chosen.push_back(work);
-      known += " " + work.name;
-    }
-    if (chosen.size() == before)
-      throw argument_error(detail::concat("--only: no workload '", name, "' among", known));
-  }
-  return chosen;
-}
-
 class benchmark {
  public:
   explicit benchmark(const settings& given)
@@ -76,7 +38,7 @@ class benchmark {
         contender_(device_, given.policy) {}
 
   void run() {
-    const std::vector<workload> workloads = choose_workloads(given_.only, limits_.is_cpu);
+    const selection chosen = choose_workloads(given_.only, limits_.is_cpu);
     const files::array image = read_image();
     const std::size_t full = std::size_t{1} << (limits_.is_cpu ? 28 : 30);
     const std::size_t size = std::min<std::size_t>(given_.quick ? full / 32 : full,
@@ -85,7 +47,9 @@ class benchmark {
       return work.kind == operation::byte_histogram;
     };
     std::vector<float> floats(size / sizeof(float));
-    std::vector<std::uint8_t> bytes(std::ranges::any_of(workloads, is_of_bytes) ? size : 0);
+    const bool needs_bytes = std::ranges::any_of(chosen.workloads, is_of_bytes) ||
+                             std::ranges::any_of(chosen.features, &feature::is_of_bytes);
+    std::vector<std::uint8_t> bytes(needs_bytes ? size : 0);
 
     std::ostream& table = given_.json ? std::cerr : std::cout;
     table << limits_.name << ", driver " << device_.driver_version() << ", " << (size >> 20)
@@ -95,14 +59,21 @@ class benchmark {
     for (const std::string_view distribution : distribution_names) {
       if (!is_wanted(distribution)) continue;
       generate(distribution, image, floats, bytes);
-      const void* loaded = nullptr;
-      for (const workload& work : workloads) {
-        const void* const data =
-            is_of_bytes(work) ? static_cast<const void*>(bytes.data()) : floats.data();
-        if (std::exchange(loaded, data) != data) load(data, size);
-        rows.push_back(
-            measure({work, data, work.byte_limit != 0 ? work.byte_limit : size}, distribution));
-        table << table_row(rows.back()) << std::flush;
+      const auto add = [&](const std::optional<measurement>& row) {
+        if (row) table << table_row(rows.emplace_back(*row)) << std::flush;
+      };
+      for (const bool of_bytes : {true, false}) {
+        if (of_bytes && !needs_bytes) continue;
+        const void* const data = of_bytes ? static_cast<const void*>(bytes.data()) : floats.data();
+        load(data, size);
+        for (const workload& work : chosen.workloads) {
+          if (is_of_bytes(work) != of_bytes) continue;
+          add(measure({work, data, work.byte_limit != 0 ? work.byte_limit : size}, distribution));
+        }
+        for (const feature& shape : chosen.features) {
+          if (shape.is_of_bytes == of_bytes)
+            add(measure_feature(contender_, shape, data, size, distribution));
+        }
       }
     }
     if (given_.json) std::cout << to_json(rows);
@@ -139,7 +110,7 @@ class benchmark {
     measurement row{task.work.name,
                     std::string(distribution),
                     ours.milliseconds,
-                    {{"read", contender_.read_milliseconds(task)}}};
+                    {{"read", contender_.floor_milliseconds(task.bytes)}}};
     if (given_.alone) return row;
 
     const auto add = [&](const std::optional<outcome>& peer) {

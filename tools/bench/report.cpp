@@ -6,13 +6,13 @@
 namespace histocl::bench {
 
 std::string table_heading() {
-  return str(boost::format("%-16s %-9s %9s   %s\n") % "workload" % "data" % "ms" %
+  return str(boost::format("%-20s %-9s %9s   %s\n") % "workload" % "data" % "ms" %
              "each peer's ms (histocl's speed over the peer's)");
 }
 
 std::string table_row(const measurement& row) {
   std::string text =
-      str(boost::format("%-16s %-9s %9.3f") % row.workload % row.distribution % row.milliseconds);
+      str(boost::format("%-20s %-9s %9.3f") % row.workload % row.distribution % row.milliseconds);
   for (const peer_time& peer : row.peers) {
     text += str(boost::format("   %s %.3f (%.2fx") % peer.name % peer.milliseconds %
                 (peer.milliseconds / row.milliseconds));

@@ -15,8 +15,8 @@ struct peer_time {
 struct measurement {
   std::string workload, distribution;
   double milliseconds;
-  /// The first is the time to read the input.
-  std::vector<peer_time> peers;
+  /// The first is the time to read the input and, for a feature, to write the output.
+  std::vector<peer_time> peers = {};
 };
 
 std::string table_heading();

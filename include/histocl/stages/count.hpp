@@ -95,7 +95,7 @@ class count_stage {
  private:
   bool is_weighted() const { return demand_.is_weighted(); }
 
-  /// Also sets scratch aside for the totals, which may take half of it.
+  /// Also sets scratch aside for the totals, which may take two fifths of it.
   count_demand demand_of(const planning& plan, const dataset_state& data,
                          const count_capacity& capacity, const totals& kept) {
     // The rest is for verdicts, cursors and alignment.
@@ -103,7 +103,7 @@ class count_stage {
     if (kept.columns() > 0) {
       result_cell_bytes_ = kept.bytes() + size_of(capacity.count_type);
       cells_per_pass_ = std::min(round_up(plan.max_segments * capacity.slots, 2),
-                                 scratch / 4 / result_cell_bytes_ * 2);
+                                 scratch / 5 / result_cell_bytes_ * 2);
       result_cells_ = plan.scratch.reserve(scalar_type::uint32, result_words(cells_per_pass_));
       scratch -= cells_per_pass_ * result_cell_bytes_;
     }
@@ -115,7 +115,8 @@ class count_stage {
         .widest_channel = data.is_table() ? std::min(capacity.widest_channel, slots) : slots,
         .cell_bytes = 4 + kept.bytes(),
         .segments = plan.max_segments,
-        .has_conditions = !data.conditions.empty()};
+        .has_conditions = !data.conditions.empty(),
+        .is_table = data.is_table()};
     if (has_segments_) demand.items_per_segment = plan.max_items / plan.max_segments;
 
     // Mapping 256 raw values is too much work for a short segment.

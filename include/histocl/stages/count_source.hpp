@@ -2,6 +2,9 @@
 
 // Puts a count's program together from kernels/count/.
 
+#include <string>
+#include <vector>
+
 #include <histocl/stages/binner.hpp>
 #include <histocl/stages/stage.hpp>
 #include <histocl/stages/totals.hpp>
@@ -16,6 +19,9 @@ inline std::uint64_t cell_words(const count_settings& settings, const count_dema
 
 inline void add_group_strategy(program_builder& builder, const dataset_state& data,
                                const count_settings& settings) {
+  std::vector<std::string> channels(unrolled_channels(data));
+  for (std::size_t k = 0; k < channels.size(); ++k) channels[k] = concat(k);
+  builder.define_list("FOR_EACH_CHANNEL", channels);
   builder.define("ALWAYS_FITS", settings.always_fits);
   builder.define("TABLE_GRAIN", has_interleaved_channels(data) ? 1 : 32);
   builder.include("count/tally.cl");

@@ -21,6 +21,7 @@ struct count_demand {
   std::uint64_t items_per_segment = ~std::uint64_t{0};
   bool counts_raw_bytes = false;
   bool has_conditions = false;
+  bool is_table = false;
 
   bool is_weighted() const { return cell_bytes > 4; }
 };
@@ -36,10 +37,14 @@ struct count_settings {
   /// Every item has a counter, so none needs a spare or a check.
   bool always_fits = false;
   std::uint32_t spare_counters = 0;
+  /// A table's counters are shuffled in blocks.
+  std::uint32_t block = 1;
 
   /// All the cells of a group.
   std::uint64_t capacity() const {
-    return round_up(std::uint64_t{counters} * copies + spare_counters, 2);
+    return round_up(
+        round_up(std::uint64_t{counters} * copies + spare_counters, std::uint64_t{block} * copies),
+        2);
   }
 
   bool uses_scratch() const {
@@ -115,8 +120,9 @@ inline void choose_work_group_count(resolver& policy, const count_demand& demand
 
   const std::uint64_t useful = std::min(demand.counters * demand.segments,
                                         std::max<std::uint64_t>(demand.counters, local_cells));
-  const auto fitting =
-      static_cast<std::uint32_t>(std::clamp<std::uint64_t>(cells / count.copies, 1, 1 << 24));
+  count.block = demand.is_table ? 32 : 1;
+  const auto fitting = static_cast<std::uint32_t>(
+      std::clamp<std::uint64_t>(cells / count.copies / count.block * count.block, 1, 1 << 24));
   count.counters = static_cast<std::uint32_t>(
       std::min<std::uint64_t>(policy.choose("count.slice_bins", fitting), useful));
   count.always_fits =
@@ -153,7 +159,10 @@ inline count_settings choose_count(resolver& policy, const workload& work,
     return count;
   }
   const bool is_direct = count.strategy == count_strategy::direct;
-  count.launch = choose_reading_launch(policy, "count", work);
+  // Short segments come to a barrier every few items, which small groups hide best.
+  const bool has_short_rounds = !is_direct && demand.items_per_segment < demand.counters;
+  count.launch = choose_reading_launch(policy, "count", work, has_short_rounds ? 256 : 1024,
+                                       has_short_rounds ? 1024 : 2048);
   count.launch.pattern = policy.choose("count.load_pattern", load_pattern::striped);
   count.launch.hint = policy.choose("count.cache_hint", cache_hint::none);
   count.merges_runs = policy.choose("count.merge_runs", is_direct || demand.is_weighted());

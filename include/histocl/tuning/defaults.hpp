@@ -71,10 +71,12 @@ inline std::uint32_t vector_items_for(const workload& work, std::uint32_t load_b
 
 /// For kernels that only read: every compute unit full, and a few wide loads in flight each.
 inline launch_settings choose_reading_launch(resolver& policy, std::string_view stage,
-                                             const workload& work) {
+                                             const workload& work, std::uint32_t group_size = 1024,
+                                             std::uint32_t resident_items = 2048) {
   launch_settings launch{.per_core = false};
-  launch.work_group_size = policy.choose_work_group_size(stage, 1024);
-  launch.max_groups = choose_groups(policy, stage, std::min(2048 / launch.work_group_size, 16U));
+  launch.work_group_size = policy.choose_work_group_size(stage, group_size);
+  launch.max_groups =
+      choose_groups(policy, stage, std::min(resident_items / launch.work_group_size, 16U));
   launch.load_bytes = policy.choose(concat(stage, ".load_bytes"), 16U);
   const std::uint32_t vector_items = vector_items_for(work, launch.load_bytes);
   const std::uint32_t most = std::clamp(4 * vector_items, 8U, 32U);

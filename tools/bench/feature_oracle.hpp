@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <bench/features.hpp>
+
+namespace histocl::bench {
+
+/// The right answers for a feature, found on the host with none of the library's code.
+class feature_oracle {
+ public:
+  feature_oracle(const feature& shape, const feature_geometry& geometry, const void* data)
+      : shape_(shape), geometry_(geometry), data_(data) {}
+
+  /// Each throws unless the result is right. `sums` are those of the last weight column.
+  void check_histogram(const std::vector<std::uint64_t>& counts,
+                       const std::vector<double>& sums) const;
+  void check_bins(const std::vector<std::int32_t>& bins) const;
+  void check_range(double minimum, double maximum) const;
+
+ private:
+  float float_at(std::size_t index) const { return static_cast<const float*>(data_)[index]; }
+  std::size_t bin_of(std::size_t item, std::size_t column) const;
+  void add_item(std::size_t item, std::uint64_t* counts, double* sums) const;
+  void require(bool is_right) const;
+
+  const feature& shape_;
+  const feature_geometry& geometry_;
+  const void* data_;
+};
+
+}  // namespace histocl::bench

@@ -1,0 +1,64 @@
+#include <bench/features.hpp>
+
+#include <algorithm>
+#include <bit>
+
+#include <bench/distributions.hpp>
+
+namespace histocl::bench {
+
+std::vector<feature> all_features() {
+  using enum feature_call;
+  using enum feature_layout;
+  const weight_options compensated{.accumulation = accumulation::compensated};
+  const weight_options everything{{statistics.begin(), statistics.end()}};
+  return {{.name = "region-f32", .layout = region},
+          {.name = "region-rgb", .is_of_bytes = true, .layout = region, .columns = 3},
+          {.name = "planar-rgb", .is_of_bytes = true, .layout = planar, .columns = 3},
+          {.name = "image2d-rgba", .is_of_bytes = true, .layout = image_object, .columns = 4},
+          {.name = "table-f32", .columns = 100},
+          {.name = "table-u8", .is_of_bytes = true, .columns = 100},
+          {.name = "segments-10", .segments = 10, .segment_length = 10'000'000},
+          {.name = "segments-100000", .segments = 100'000, .segment_length = 100},
+          {.name = "rows-4096", .segments = 4096},
+          {.name = "2d-64x64", .bins = 64, .layout = planar, .columns = 2, .is_joint = true},
+          {.name = "3d-points", .bins = 16, .columns = 3, .is_joint = true},
+          {.name = "mask", .is_masked = true},
+          {.name = "accumulate-u64", .is_wide = true},
+          {.name = "weights-f32", .bins = 1000, .weights = 1},
+          {.name = "weights-compensated", .bins = 1000, .weights = 1, .weighting = compensated},
+          {.name = "weights-i32", .bins = 1000, .weights = 1, .has_integer_weights = true},
+          {.name = "weights-pair", .weights = 2},
+          {.name = "weights-statistics", .weights = 1, .weighting = everything},
+          {.name = "range", .call = find_range},
+          {.name = "digitize", .call = digitize},
+          {.name = "search", .call = search, .bins = 65536},
+          {.name = "stream", .call = stream}};
+}
+
+feature_geometry::feature_geometry(const feature& shape, std::size_t bytes)
+    : columns(shape.columns),
+      weights(shape.weights),
+      is_planar(shape.layout == feature_layout::planar),
+      items(bytes / shape.item_bytes() / 16 * 16) {
+  if (shape.layout == feature_layout::region || shape.layout == feature_layout::image_object) {
+    width = std::size_t{1} << std::bit_width(items) / 2;
+    height = items / width;
+    margin = shape.layout == feature_layout::region ? 37 : 0;
+    items = (width - 2 * margin) * (height - 2 * margin);
+  }
+  const std::size_t segments = std::max<std::size_t>(shape.segments, 1);
+  const bool is_ragged = shape.segment_length != 0;
+  const std::size_t length =
+      is_ragged ? std::min(shape.segment_length, items / segments) : items / segments;
+  items = segments * length;
+  for (std::size_t k = 0; k <= segments; ++k) {
+    const bool moves = is_ragged && k > 0 && k < segments;
+    offsets.push_back(k * length + (moves ? mixed(k) % length - length / 2 : 0));
+  }
+  mask.resize(shape.is_masked ? items : 0);
+#pragma omp parallel for
+  for (std::size_t i = 0; i < mask.size(); ++i) mask[i] = mixed(~i) % 2;
+}
+
+}  // namespace histocl::bench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <bench/features.hpp>
+#include <bench/workload.hpp>
+
+namespace histocl::bench {
+
+struct selection {
+  std::vector<workload> workloads;
+  std::vector<feature> features;
+};
+
+/// Those that `only` names, in full or up to a dash; "features" stands for all of those. By default
+/// the features, and the workloads with a target on the device.
+selection choose_workloads(const std::vector<std::string>& only, bool on_cpu);
+
+}  // namespace histocl::bench
