@@ -106,10 +106,10 @@ class Commands(ProgramTest):
         self.assert_fails("pocl-opencl-icd", "devices", status=1, **nothing)
 
     def test_policy_source_and_time(self):
-        options = ["--policy", "count.strategy=global", "--show-source", "--time", "--json"]
+        options = ["--policy", "count.strategy=direct", "--show-source", "--time", "--json"]
         result = self.call("hist", self.samples, *self.axis, *options)
         self.assertIn('"counts":[1,2]', result.stdout)
-        self.assertIn('#line 1 "count/global.cl"', result.stderr)
+        self.assertIn('#line 1 "count/direct.cl"', result.stderr)
         self.assertRegex(result.stderr, r"count took [\d.]+ ms on ")
 
     def test_wrong_calls(self):

@@ -1,4 +1,4 @@
-from support import CODES, ProgramTest, needs_images, npy, npy_header, packed, png_row
+from support import CODES, ProgramTest, needs_images, npy, npy_header, packed, png
 
 
 class Inputs(ProgramTest):
@@ -22,18 +22,22 @@ class Inputs(ProgramTest):
         self.assertEqual(self.samples("x.npy", fortran, top=12), list(range(12)))
         self.assertEqual(self.samples("x.npy", npy_header("<i4", ()) + packed("<i4", [5])), [5])
 
+    def test_any_byte_but_zero_is_true(self):
+        self.assertEqual(self.samples("x.npy", npy_header("|b1", (3,)) + b"\xff\0\2"), [1, 0, 1])
+
     def test_raw(self):
         self.assertEqual(self.samples("x.bin", packed("<i2", [3, 1]), "--dtype", "int16"), [3, 1])
 
     @needs_images
     def test_grey_images(self):
-        self.assertEqual(self.samples("x.png", png_row([7, 0, 2])), [7, 0, 2])
-        self.assertEqual(self.samples("x.png", png_row([258, 1], depth=16), top=300), [258, 1])
+        self.assertEqual(self.samples("x.png", png([[7, 0, 2]])), [7, 0, 2])
+        self.assertEqual(self.samples("x.png", png([[258, 1]], depth=16), top=300), [258, 1])
 
     @needs_images
     def test_bad_images(self):
-        self.assert_fails("can't be read", "hist", self.file("x.png", png_row([1, 2])[:40]))
-        self.assert_fails("3 channels", "hist", self.file("x.png", png_row([1, 2, 3], colour=True)))
+        self.assert_fails("can't be read", "hist", self.file("x.png", png([[1, 2]])[:40]))
+        colour = self.file("x.png", png([[1, 2, 3]], colour=True))
+        self.assert_fails("3 channels", "scan", colour, "-o", "s.npy")
 
     def test_text_as_people_save_it(self):
         for text in [
@@ -64,6 +68,7 @@ class Inputs(ProgramTest):
             ("line 1: '$5'", "x.txt", "$5\n2\n"),
             ("line 2: '1e999'", "x.txt", "1\n1e999\n"),
             ("line 2: 9007199254740993 would be rounded", "x.txt", f"0.5\n{2**53 + 1}\n"),
+            ("line 1: 'aaaa", "x.txt", "a" * 2**21 + "\n1\n"),
             ("UTF-8 text", "x.txt", "1\n2\n".encode("utf-16")),
             ("give --dtype", "x.bin", packed("<f4", [1, 2])),
             ("not a whole number of int32", "x.bin", b"12345", "--dtype", "int32"),

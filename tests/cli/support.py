@@ -2,6 +2,7 @@
 
 import ast
 import json
+import math
 import os
 import struct
 import subprocess
@@ -26,27 +27,32 @@ def npy_header(descr, shape, fortran=False, version=1):
     return b"\x93NUMPY" + bytes([version, 0]) + length + text
 
 
-def npy(descr, values):
-    return npy_header(descr, (len(values),)) + packed(descr, values)
+def npy(descr, values, shape=None):
+    return npy_header(descr, shape or (len(values),)) + packed(descr, values)
 
 
-def read_npy(path):
+def read_shaped_npy(path):
     data = path.read_bytes()
     start = 10 + int.from_bytes(data[8:10], "little")
     header = ast.literal_eval(data[10:start].decode())
-    descr = header["descr"]
-    return descr, list(struct.unpack(f"<{header['shape'][0]}{CODES[descr[1:]]}", data[start:]))
+    descr, shape = header["descr"], header["shape"]
+    return descr, shape, list(struct.unpack(f"<{math.prod(shape)}{CODES[descr[1:]]}", data[start:]))
 
 
-def png_row(values, depth=8, colour=False):
+def read_npy(path):
+    descr, (_,), values = read_shaped_npy(path)
+    return descr, values
+
+
+def png(rows, depth=8, colour=False):
     def chunk(name, body):
         return (
             struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
         )
 
-    width = len(values) // (3 if colour else 1)
-    header = struct.pack(">IIBBBBB", width, 1, depth, 2 if colour else 0, 0, 0, 0)
-    pixels = zlib.compress(b"\0" + packed(f">u{depth // 8}", values))
+    width = len(rows[0]) // (3 if colour else 1)
+    header = struct.pack(">IIBBBBB", width, len(rows), depth, 2 if colour else 0, 0, 0, 0)
+    pixels = zlib.compress(b"".join(b"\0" + packed(f">u{depth // 8}", row) for row in rows))
     return (
         b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
     )
@@ -63,6 +69,9 @@ class ProgramTest(unittest.TestCase):
             contents.encode() if isinstance(contents, str) else contents
         )
         return name
+
+    def array(self, name, descr, values, shape=None):
+        return self.file(name, npy(descr, values, shape))
 
     def call(self, *words, stdin="", stdout=subprocess.PIPE, **environment):
         return subprocess.run(

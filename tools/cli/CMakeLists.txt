@@ -1,13 +1,37 @@
-add_executable(histocl-cli
-  axis_choice.cpp
-  commands.cpp
-  main.cpp
-  options.cpp
-  show/bars.cpp
-  show/svg.cpp
-  show/tables.cpp
+# Three units: one for CLI11, one for the library's kernels and one for nlohmann-json.
+set(parsing main.cpp options.cpp)
+set(running
+  axes/choice.cpp
+  axes/request.cpp
+  commands/count.cpp
+  commands/devices.cpp
+  commands/digitize.cpp
+  commands/group.cpp
+  commands/hist.cpp
+  commands/scan.cpp
+  data/dataset.cpp
+  data/inputs.cpp
+  data/order.cpp
+  describe.cpp
+  job.cpp
+  lists.cpp)
+set(showing
+  show/csv.cpp
+  show/figures.cpp
+  show/json.cpp
+  show/labels.cpp
+  show/listings.cpp
+  show/ruler.cpp
+  show/svg/bars.cpp
+  show/svg/canvas.cpp
+  show/svg/heat_map.cpp
+  show/svg/page.cpp
   show/terminal.cpp)
-histocl_own_target(histocl-cli 4)
-set_target_properties(histocl-cli PROPERTIES OUTPUT_NAME histocl)
+add_executable(histocl-cli ${parsing} ${running} ${showing})
+histocl_own_target(histocl-cli 0)
+set_target_properties(histocl-cli PROPERTIES OUTPUT_NAME histocl UNITY_BUILD_MODE GROUP)
+foreach(unit parsing running showing)
+  set_source_files_properties(${${unit}} PROPERTIES UNITY_GROUP ${unit})
+endforeach()
 target_compile_definitions(histocl-cli PRIVATE HISTOCL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(histocl-cli PRIVATE histocl_files CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -3,7 +3,7 @@
 #include <new>
 #include <string>
 
-#include <cli/commands.hpp>
+#include <cli/commands/commands.hpp>
 #include <cli/options.hpp>
 #include <cli/show/show.hpp>
 #include <histocl/error.hpp>
@@ -22,6 +22,8 @@ int main(int argc, char** argv) {
     if (const auto given = histocl::cli::parse_options(argc, argv)) histocl::cli::run(*given);
     return 0;
   } catch (const histocl::argument_error& fault) {
+    return fail(fault.what(), 2);
+  } catch (const histocl::status_error& fault) {
     return fail(fault.what(), 2);
   } catch (const std::bad_alloc&) {
     return fail("out of memory", 1);

@@ -1,128 +1,230 @@
 #include <cli/options.hpp>
 
 #include <algorithm>
-#include <iostream>
+#include <array>
+#include <map>
+#include <ranges>
 
-#include <CLI/CLI.hpp>
-
-#include <files/read.hpp>
-#include <histocl/detail/support.hpp>
+#include <cli/validators.hpp>
 #include <histocl/error.hpp>
 
 namespace histocl::cli {
 namespace {
 
-CLI::Validator ending_in(const std::vector<std::string>& extensions) {
-  std::string listed;
-  for (const std::string& extension : extensions) listed += (listed.empty() ? "" : "|") + extension;
-  return {[=](const std::string& path) {
-            const bool is_known = std::ranges::count(extensions, files::extension_of(path)) > 0;
-            return is_known ? "" : "'" + path + "' must end in " + listed;
-          },
-          listed};
+/// A list takes one value for each use, so that it can't swallow an INPUT.
+template <class Target>
+CLI::Option* add_value(CLI::App& app, const char* name, const char* type_name, Target& target,
+                       const char* summary) {
+  return app.add_option(name, target, summary)
+      ->type_name(type_name)
+      ->allow_extra_args(false)
+      ->check(not_empty());
 }
 
-/// CLI11 would read 010 as eight.
-CLI::Validator decimal() {
-  return {[](std::string& text) {
-            if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos) {
-              return "'" + text + "' must be a whole number that is not negative";
-            }
-            text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
-            return text.size() > 18 ? "'" + text + "' is too large" : "";
-          },
-          ""};
-}
-
-void add_input(CLI::App& verb, options& given) {
-  std::vector<std::string> type_names;
-  type_names.reserve(scalar_types.size());
-  for (const scalar_type type : scalar_types) type_names.emplace_back(to_string(type));
-  const auto set_type = [&given, type_names](const std::string& name) {
-    given.raw_type = scalar_types.at(std::ranges::find(type_names, name) - type_names.begin());
+/// Takes the name of one of `values`, into a single value or a list.
+template <class Enumerations, class Target>
+CLI::Option* add_choice(CLI::App& app, const char* name, const Enumerations& values, Target& target,
+                        const char* summary) {
+  std::vector<std::string> names;
+  names.reserve(values.size());
+  for (const auto value : values) names.emplace_back(to_string(value));
+  const auto keep = [&target, values, names](const std::vector<std::string>& words) {
+    for (const std::string& word : words) {
+      const auto value = values.at(std::ranges::find(names, word) - names.begin());
+      if constexpr (std::ranges::range<Target>) {
+        target.push_back(value);
+      } else {
+        target = value;
+      }
+    }
   };
-  verb.add_option("input", given.input, "npy, grey PNG or JPEG, text or raw binary; - is stdin")
+  return app.add_option_function<std::vector<std::string>>(name, keep, summary)
+      ->type_name("NAME")
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember(names));
+}
+
+void add_inputs(CLI::App& verb, options& given, bool takes_several) {
+  verb.add_option("input", given.inputs,
+                  takes_several
+                      ? "npy, PNG, JPEG, text or raw binary, one for each axis; - is stdin"
+                      : "npy, PNG, JPEG, text or raw binary; - is stdin")
       ->required()
       ->type_name("FILE");
-  verb.add_option_function<std::string>("--dtype", set_type, "Read raw binary of this type")
-      ->check(CLI::IsMember(type_names));
+  add_choice(verb, "--dtype", scalar_types, given.raw_types, "Read raw binary of this type");
 }
 
-void add_axis(CLI::App& verb, axis_flags& axis) {
-  CLI::Option_group& group = *verb.add_option_group("Axis");
-  CLI::Option* const bins =
-      group.add_option("--bins", axis.bins, "Number of bins (default: 64, or 256 for 8-bit data)")
-          ->type_name("N")
-          ->transform(decimal());
+void add_axes(CLI::App& verb, axis_flags& axis) {
+  CLI::App& group = *verb.add_option_group("Axes", "Give each once, or once for each axis");
+  CLI::Option* const bins = add_value(group, "--bins", "N", axis.bins,
+                                      "Number of bins (default: 64, or 256 for 8-bit data)")
+                                ->transform(decimal());
   CLI::Option* const range =
-      group.add_option("--range", axis.range, "Outer edges (default: those of the data)")
-          ->type_name("LO HI")
-          ->type_size(2)
-          ->allow_extra_args(false);
+      add_value(group, "--range", "LO HI", axis.range, "Outer edges (default: those of the data)")
+          ->type_size(2);
   CLI::Option* const edges =
-      group.add_option("--edges", axis.edges, "Every edge, listed or in a file")
-          ->type_name("A,B,...|FILE")
+      add_value(group, "--edges", "A,B,...|FILE", axis.edges, "Every edge, listed or in a file")
           ->excludes(bins, range);
-  group.add_option("--top-bits", axis.top_bits, "Bin integers by the leading of their low S bits")
-      ->type_name("S")
-      ->transform(decimal())
-      ->needs(bins)
-      ->excludes(range, edges);
-  group.add_flag("--closed", axis.closed, "Put a sample equal to the last edge in the last bin");
-  group
-      .add_option("--outside", axis.outside,
-                  "What becomes of samples outside the axis (default: drop)")
-      ->check(CLI::IsMember({"drop", "flow", "clamp", "wrap"}));
+  CLI::Option* const top_bits = add_value(group, "--top-bits", "S", axis.top_bits,
+                                          "Bin integers by the leading of their low S bits")
+                                    ->transform(decimal())
+                                    ->needs(bins)
+                                    ->excludes(range, edges);
+  CLI::Option* const closed = group.add_flag("--closed", axis.closed,
+                                             "Put a sample equal to the last edge in the last bin");
+  CLI::Option* const outside = add_value(group, "--outside", "RULE", axis.outside,
+                                         "What becomes of samples outside (default: drop)")
+                                   ->check(CLI::IsMember({"drop", "flow", "clamp", "wrap"}));
+  add_value(
+      group, "--axis", "SPEC", axis.specs,
+      "A whole axis: auto, regular:N[,LO,HI], log:N,LO,HI, integer:LO,HI, edges:A,B,...|FILE, "
+      "top-bits:N[,S] or custom:N,CODE, and then any of :closed :flow :clamp :wrap")
+      ->excludes(bins, range, edges, top_bits, closed, outside);
 }
 
-void add_general(CLI::App& verb, options& given) {
-  CLI::Option_group& group = *verb.add_option_group("Device");
-  group.add_option("--device", given.device, "Default: HISTOCL_DEVICE, or else the first GPU")
-      ->type_name("INDEX|NAME|cpu|gpu");
+CLI::App& add_selection(CLI::App& verb, options& given) {
+  CLI::App& group = *verb.add_option_group("Selection");
+  add_value(group, "--channels", "LIST", given.channels,
+            "Channels of an image or columns of a table, such as 0,2-4 or all");
+  group.add_flag("--joint", given.joint, "Make the channels the axes of one histogram");
+  CLI::Option* const mask =
+      add_value(group, "--mask", "FILE", given.mask, "Keep the items whose value here is not zero");
+  add_choice(group, "--mask-dtype", scalar_types, given.mask_type, "Read the mask as raw binary")
+      ->needs(mask);
+  add_value(group, "--where", "CODE", given.where,
+            "Keep the items whose first sample, x, meets this OpenCL C");
+  return group;
+}
+
+void add_parts(CLI::App& selection, options& given) {
+  add_value(selection, "--roi", "X Y W H", given.roi, "Read only this part of an image")
+      ->type_size(4)
+      ->transform(decimal());
+  CLI::Option* const segments = add_value(selection, "--segments", "A,B,...|FILE", given.segments,
+                                          "Bin the items between each two offsets apart");
+  add_value(selection, "--rows", "N", given.rows, "Bin each of N equal rows apart")
+      ->transform(decimal())
+      ->excludes(segments);
+}
+
+void add_weights(CLI::App& verb, options& given) {
+  constexpr std::array accumulations = {accumulation::automatic, accumulation::float32,
+                                        accumulation::compensated, accumulation::float64};
+  const std::map<std::string, std::string> short_names = {{"min", "minimum"},
+                                                          {"max", "maximum"},
+                                                          {"var", "variance"},
+                                                          {"sum-of-squares", "sum_of_squares"}};
+  CLI::App& group = *verb.add_option_group("Weights");
+  CLI::Option* const weights =
+      add_value(group, "--weights", "FILE", given.weights, "A value for each item; up to 8 times");
+  add_choice(group, "--weights-dtype", scalar_types, given.weight_types,
+             "Read the weights as raw binary")
+      ->needs(weights);
+  add_choice(group, "--stat", statistics, given.statistics,
+             "What to show of each bin's weights; repeatable")
+      ->transform(CLI::Transformer(short_names).description(""))
+      ->needs(weights);
+  add_choice(group, "--accumulation", accumulations, given.accumulation,
+             "How floating weights are added")
+      ->needs(weights);
+}
+
+void add_general(CLI::App& verb, options& given, bool is_chunked) {
+  CLI::App& group = *verb.add_option_group("Device");
+  group
+      .add_option("--device", given.devices,
+                  "Default: HISTOCL_DEVICE, or else the first GPU; hist and count take several")
+      ->type_name("INDEX|NAME|cpu|gpu")
+      ->allow_extra_args(false);
   group.add_option("--policy", given.policy, "How kernels run")->type_name("KEY=VALUE,...");
+  if (is_chunked) {
+    add_value(group, "--chunk-bytes", "N", given.chunk_bytes,
+              "How much to take at a time (default: 64 MiB)")
+        ->transform(decimal());
+  }
   group.add_flag("--show-source", given.show_source, "Print the generated OpenCL C on stderr");
   group.add_flag("--time", given.time, "Run twice, and print the second run's time on stderr");
 }
 
+CLI::Option* add_output(CLI::App& verb, options& given, const char* summary,
+                        const std::vector<std::string>& kinds) {
+  return add_value(verb, "-o,--output", "FILE", given.outputs, summary)->check(ending_in(kinds));
+}
+
+void add_hist(CLI::App& verb, options& given) {
+  add_inputs(verb, given, true);
+  add_axes(verb, given.axis);
+  add_parts(add_selection(verb, given), given);
+  add_weights(verb, given);
+  verb.add_flag("--sorted", given.sorted, "The samples ascend, so search for the edges");
+  verb.add_flag("--cumulative", given.cumulative, "Show the running total of the counts");
+  verb.add_flag("--density", given.density, "Show each bin's share, divided by its volume");
+  add_value(verb, "--quantiles", "LIST", given.quantiles,
+            "Estimate these quantiles, such as 0.5,0.99");
+  verb.add_flag("--json", given.json, "Print JSON");
+  add_output(verb, given, "Write the histogram", {".npy", ".csv", ".svg"});
+}
+
+void add_group(CLI::App& verb, options& given) {
+  add_inputs(verb, given, true);
+  add_axes(verb, given.axis);
+  add_parts(add_selection(verb, given), given);
+  verb.add_flag("--json", given.json, "Print JSON");
+  add_value(verb, "--offsets", "FILE", given.offsets, "Write where each bin starts among the items")
+      ->check(ending_in({".npy"}));
+  add_value(verb, "--items", "FILE", given.items, "Write the item numbers, bin by bin")
+      ->check(ending_in({".npy"}));
+}
+
+void add_digitize(CLI::App& verb, options& given) {
+  add_inputs(verb, given, true);
+  add_axes(verb, given.axis);
+  add_selection(verb, given);
+  add_output(verb, given, "Write the bins", {".npy"})->required();
+}
+
+void add_count(CLI::App& verb, options& given) {
+  add_inputs(verb, given, false);
+  add_value(verb, "--where", "CODE", given.where, "OpenCL C over the sample x, such as 'x > 0.5'")
+      ->required();
+}
+
+void add_scan(CLI::App& verb, options& given) {
+  add_inputs(verb, given, false);
+  verb.add_flag("--inclusive", given.inclusive, "Include each sample in its own sum");
+  add_output(verb, given, "Write the sums", {".npy"})->required();
+}
+
+void add_devices(CLI::App& verb, options& given) {
+  verb.add_flag("--json", given.json, "Print JSON");
+}
+
 void add_commands(CLI::App& app, options& given) {
-  const auto add = [&](command verb, const char* name, const char* summary) -> CLI::App& {
+  const auto add = [&](command verb, const char* name, const char* summary, auto add_options) {
     CLI::App& added = *app.add_subcommand(name, summary);
     added.callback([&given, verb] { given.verb = verb; });
-    if (verb != command::devices) add_input(added, given);
-    if (verb == command::hist || verb == command::group) add_axis(added, given.axis);
-    if (verb != command::count && verb != command::scan)
-      added.add_flag("--json", given.json, "Print JSON");
-    add_general(added, given);
-    return added;
+    add_options(added, given);
+    add_general(added, given,
+                verb == command::hist || verb == command::count || verb == command::digitize);
   };
-  const auto add_output = [&](CLI::App& verb, const char* summary,
-                              const std::vector<std::string>& kinds) {
-    return verb.add_option("-o,--output", given.outputs, summary)
-        ->type_name("FILE")
-        ->allow_extra_args(false)
-        ->check(ending_in(kinds));
-  };
+  add(command::hist, "hist", "Count the samples in each bin", add_hist);
+  add(command::group, "group", "List the items in each bin", add_group);
+  add(command::digitize, "digitize", "Find the bin of each sample", add_digitize);
+  add(command::count, "count", "Count the samples that meet a condition", add_count);
+  add(command::scan, "scan", "Running sums", add_scan);
+  add(command::devices, "devices", "List the OpenCL devices", add_devices);
+}
 
-  add_output(add(command::hist, "hist", "Count the samples in each bin"), "Write the histogram",
-             {".npy", ".csv", ".svg"});
-
-  CLI::App& group = add(command::group, "group", "List the items in each bin");
-  group.add_option("--offsets", given.offsets, "Write where each bin starts among the items")
-      ->type_name("FILE")
-      ->check(ending_in({".npy"}));
-  group.add_option("--items", given.items, "Write the item numbers, bin by bin")
-      ->type_name("FILE")
-      ->check(ending_in({".npy"}));
-
-  add(command::count, "count", "Count the samples that meet a condition")
-      .add_option("--where", given.where, "OpenCL C over the sample x, such as 'x > 0.5'")
-      ->required();
-
-  CLI::App& scan = add(command::scan, "scan", "Running sums");
-  scan.add_flag("--inclusive", given.inclusive, "Include each sample in its own sum");
-  add_output(scan, "Write the sums", {".npy"})->required();
-
-  add(command::devices, "devices", "List the OpenCL devices");
+void refuse_repeats(const options& given, const std::string& verb) {
+  const bool takes_one_input = given.verb == command::count || given.verb == command::scan;
+  const bool streams = given.verb == command::hist || given.verb == command::count;
+  if (takes_one_input && given.inputs.size() > 1) {
+    throw argument_error(detail::concat(verb, " takes one input, not ", given.inputs.size()));
+  }
+  if (!streams && given.devices.size() > 1) {
+    throw argument_error(verb + " takes one --device; only hist and count take several");
+  }
+  if (given.roi.size() > 4) throw argument_error("--roi must be given once");
 }
 
 }  // namespace
@@ -142,8 +244,10 @@ std::optional<options> parse_options(int argc, const char* const* argv) {
     throw argument_error(detail::concat(fault.what(), " (see --help)"));
   }
   if (app.get_subcommands().empty()) {
-    throw argument_error("give a command: hist, group, count, scan or devices (see --help)");
+    throw argument_error(
+        "give a command: hist, group, digitize, count, scan or devices (see --help)");
   }
+  refuse_repeats(given, app.get_subcommands().front()->get_name());
   return given;
 }
 

@@ -7,34 +7,55 @@
 #include <vector>
 
 #include <histocl/scalar_type.hpp>
+#include <histocl/weights.hpp>
 
 namespace histocl::cli {
 
-enum class command : std::uint8_t { devices, hist, group, count, scan };
+enum class command : std::uint8_t { devices, hist, group, digitize, count, scan };
 
-/// As typed, since what they mean depends on the samples.
+/// As typed, since what they mean depends on the samples. Each is given once or once per axis.
 struct axis_flags {
-  std::optional<std::int64_t> bins;
+  std::vector<std::string> specs;
+  std::vector<std::size_t> bins;
+  /// Two for each use.
   std::vector<std::string> range;
-  std::optional<std::string> edges;
-  std::optional<unsigned> top_bits;
+  std::vector<std::string> edges;
+  std::vector<unsigned> top_bits;
+  std::vector<std::string> outside;
   bool closed = false;
-  std::string outside = "drop";
 };
 
+/// Text that was not given is empty.
 struct options {
   command verb = command::devices;
-  std::string input;
-  std::optional<scalar_type> raw_type;
+  std::vector<std::string> inputs;
+  std::vector<scalar_type> raw_types;
   axis_flags axis;
-  std::string where;
-  bool inclusive = false;
+
+  std::string channels;
+  bool joint = false;
+  /// X, Y, width and height.
+  std::vector<std::size_t> roi;
+  std::string mask, where, segments;
+  std::optional<scalar_type> mask_type;
+  std::optional<std::size_t> rows;
+  bool sorted = false;
+
+  std::vector<std::string> weights;
+  std::vector<scalar_type> weight_types;
+  std::vector<statistic> statistics;
+  histocl::accumulation accumulation = histocl::accumulation::automatic;
+
+  bool cumulative = false, density = false, inclusive = false;
+  std::string quantiles;
 
   bool json = false;
   std::vector<std::string> outputs;
-  std::optional<std::string> offsets, items;
+  std::string offsets, items;
 
-  std::string device, policy;
+  std::vector<std::string> devices;
+  std::string policy;
+  std::size_t chunk_bytes = 0;
   bool show_source = false;
   bool time = false;
 };

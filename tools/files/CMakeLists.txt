@@ -1,4 +1,5 @@
-add_library(histocl_files STATIC image.cpp npy.cpp read.cpp text.cpp write.cpp)
+add_library(histocl_files STATIC
+  image.cpp npy.cpp read.cpp repack.cpp storage.cpp text.cpp write.cpp)
 histocl_own_target(histocl_files 0)
 
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)

@@ -13,18 +13,19 @@ namespace histocl::files {
 
 inline constexpr std::string_view npy_magic = "\x93NUMPY";
 
-/// Any shape, flattened in C order.
-array decode_npy(std::string file);
-std::string encode_npy(const array& values);
+array decode_npy(const storage& file, const progress& on_progress = {});
+
+/// What precedes the values in an npy file.
+std::string encode_npy_header(scalar_type type, const std::vector<std::size_t>& shape);
 
 /// PNG or JPEG.
 array decode_image(std::string_view file);
 
 /// One number per line, each exactly as written or, if it has a fraction, the nearest double.
-std::vector<number> decode_numbers(std::string_view file);
+std::vector<number> decode_numbers(const storage& file);
 
 /// The same, as integers if all of them are and as doubles otherwise.
-array decode_text(std::string_view file);
+array decode_text(const storage& file, const progress& on_progress = {});
 
 /// Nothing unless all of `text` is one number that a 64-bit integer or a double can hold.
 std::optional<number> parse_number(std::string_view text);

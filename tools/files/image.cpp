@@ -1,5 +1,6 @@
 #include <limits>
 #include <memory>
+#include <utility>
 
 #include <files/formats.hpp>
 #include <histocl/error.hpp>
@@ -32,11 +33,11 @@ array decode_image(std::string_view file) {
   if (!pixels)
     throw argument_error(detail::concat("the image can't be read: ", stbi_failure_reason()));
 
-  array image{
-      is_deep ? scalar_type::uint16 : scalar_type::uint8, {}, static_cast<std::size_t>(channels)};
-  image.bytes.assign(static_cast<const char*>(pixels.get()),
-                     size_of(image.type) * image.channels * width * height);
-  return image;
+  const scalar_type type = is_deep ? scalar_type::uint16 : scalar_type::uint8;
+  std::string bytes(static_cast<const char*>(pixels.get()),
+                    size_of(type) * channels * width * height);
+  const auto extent = [](int value) { return static_cast<std::size_t>(value); };
+  return {type, storage(std::move(bytes)), {extent(height), extent(width), extent(channels)}, true};
 }
 #else
 array decode_image(std::string_view /*file*/) {

@@ -3,9 +3,9 @@
 #include <charconv>
 #include <cstdint>
 #include <limits>
-#include <utility>
 
 #include <files/formats.hpp>
+#include <files/repack.hpp>
 #include <histocl/error.hpp>
 
 namespace histocl::files {
@@ -13,8 +13,9 @@ namespace {
 
 struct npy_header {
   scalar_type type = scalar_type::uint8;
-  bool is_bool = false, is_swapped = false, is_fortran = false;
+  foreign_layout layout;
   std::vector<std::size_t> shape;
+  std::size_t bytes = 0;
 };
 
 constexpr char native_order = std::endian::native == std::endian::little ? '<' : '>';
@@ -41,12 +42,12 @@ void parse_npy_type(std::string_view field, npy_header& header) {
   if (descr.size() < 2 || std::string_view("<>|=").find(descr.front()) == std::string_view::npos) {
     refuse_npy("descr");
   }
-  header.is_swapped = descr.front() == (native_order == '<' ? '>' : '<');
-  header.is_bool = descr.substr(1) == "b1";
+  header.layout.is_swapped = descr.front() == (native_order == '<' ? '>' : '<');
+  header.layout.is_bool = descr.substr(1) == "b1";
   const auto* const type = std::ranges::find(scalar_types, descr.substr(1), npy_code);
   if (type != scalar_types.end()) {
     header.type = *type;
-  } else if (!header.is_bool) {
+  } else if (!header.layout.is_bool) {
     throw argument_error(detail::concat("its dtype is '", descr.substr(0, 20),
                                         "'; samples must be bool, integers or float16 to float64"));
   }
@@ -65,8 +66,7 @@ std::vector<std::size_t> parse_npy_shape(std::string_view field) {
   return shape;
 }
 
-/// Parses the header and removes it from `file`.
-npy_header take_npy_header(std::string& file) {
+npy_header parse_npy_header(std::string_view file) {
   const auto byte = [&](std::size_t at) -> std::size_t {
     if (at >= file.size()) throw argument_error("the file ends inside its npy header");
     return static_cast<unsigned char>(file[at]);
@@ -80,14 +80,14 @@ npy_header take_npy_header(std::string& file) {
   for (std::size_t at = start - 1; at >= 8; --at) length = length << 8 | byte(at);
   byte(start + length - 1);
 
-  const std::string_view text = std::string_view(file).substr(start, length);
+  const std::string_view text = file.substr(start, length);
   npy_header header;
   parse_npy_type(npy_field(text, "descr"), header);
   header.shape = parse_npy_shape(npy_field(text, "shape"));
   const std::string_view order = npy_field(text, "fortran_order");
-  header.is_fortran = order.starts_with("True");
-  if (!header.is_fortran && !order.starts_with("False")) refuse_npy("fortran_order");
-  file.erase(0, start + length);
+  header.layout.is_fortran = order.starts_with("True");
+  if (!header.layout.is_fortran && !order.starts_with("False")) refuse_npy("fortran_order");
+  header.bytes = start + length;
   return header;
 }
 
@@ -104,51 +104,26 @@ void check_npy_size(const npy_header& header, std::size_t bytes) {
   }
 }
 
-std::string to_c_order(const std::string& columns, const npy_header& header) {
-  const std::size_t element = size_of(header.type);
-  std::vector<std::size_t> strides = {element};
-  for (const std::size_t extent : header.shape) strides.push_back(strides.back() * extent);
-
-  std::string rows(columns.size(), '\0');
-  std::vector<std::size_t> index(header.shape.size());
-  for (std::size_t to = 0, from = 0; to < rows.size(); to += element) {
-    columns.copy(&rows[to], element, from);
-    for (std::size_t axis = index.size(); axis-- > 0;) {
-      from += strides[axis];
-      if (++index[axis] < header.shape[axis]) break;
-      from -= strides[axis + 1];
-      index[axis] = 0;
-    }
-  }
-  return rows;
-}
-
 }  // namespace
 
-array decode_npy(std::string file) {
-  const npy_header header = take_npy_header(file);
-  check_npy_size(header, file.size());
-  const std::size_t element = size_of(header.type);
-  for (std::size_t at = 0; header.is_swapped && at < file.size(); at += element) {
-    std::reverse(&file[at], &file[at + element]);
-  }
-  if (header.is_bool) {
-    for (char& flag : file) flag = flag != 0 ? 1 : 0;
-  }
-  if (header.is_fortran) file = to_c_order(file, header);
-  return {header.type, std::move(file)};
+array decode_npy(const storage& file, const progress& on_progress) {
+  const npy_header header = parse_npy_header(file.text());
+  const storage values = file.without_prefix(header.bytes);
+  check_npy_size(header, values.size());
+  return to_native({header.type, values, header.shape}, header.layout, on_progress);
 }
 
-std::string encode_npy(const array& values) {
-  std::string header =
-      detail::concat("{'descr': '", std::string(1, native_order), npy_code(values.type),
-                     "', 'fortran_order': False, 'shape': (", values.size(), ",), }");
+std::string encode_npy_header(scalar_type type, const std::vector<std::size_t>& shape) {
+  std::string header = detail::concat("{'descr': '", std::string(1, native_order), npy_code(type),
+                                      "', 'fortran_order': False, 'shape': (");
+  for (const std::size_t extent : shape) header += detail::concat(extent, ",");
+  header += "), }";
   constexpr std::size_t prefix = 10;
   header.resize(detail::round_up(prefix + header.size() + 1, 64) - prefix, ' ');
   header.back() = '\n';
   const std::string version_and_length = {1, 0, static_cast<char>(header.size() & 255),
                                           static_cast<char>(header.size() >> 8)};
-  return detail::concat(npy_magic, version_and_length, header, values.bytes);
+  return detail::concat(npy_magic, version_and_length, header);
 }
 
 }  // namespace histocl::files

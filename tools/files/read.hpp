@@ -10,10 +10,14 @@ namespace histocl::files {
 
 /// The samples in a file, or on standard input for "-". With `raw_type` it is raw binary; otherwise
 /// its first bytes tell npy, PNG, JPEG and text apart.
-array read_samples(const std::string& path, std::optional<scalar_type> raw_type = {});
+array read_samples(const std::string& path, std::optional<scalar_type> raw_type = {},
+                   const progress& on_progress = {});
 
 /// The same, but text keeps each number as it is written.
 std::vector<number> read_numbers(const std::string& path);
+
+/// What messages call a file.
+std::string name_of(const std::string& path);
 
 /// In lower case, with its dot.
 std::string extension_of(const std::string& path);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include <files/formats.hpp>
 #include <histocl/error.hpp>
@@ -38,6 +39,10 @@ bool could_be_header(std::string_view cell) {
                              [](unsigned char c) { return std::isalpha(c); });
 }
 
+[[noreturn]] void refuse_binary() {
+  throw argument_error("it is not npy, PNG, JPEG or UTF-8 text; for raw binary, give --dtype");
+}
+
 [[noreturn]] void refuse_line(std::size_t line, std::string_view cell) {
   constexpr std::size_t shown = 40;
   const bool is_split = cell.find_first_of(",; \t") != std::string_view::npos;
@@ -47,23 +52,40 @@ bool could_be_header(std::string_view cell) {
                : " is not a number that a double or a 64-bit integer can hold"));
 }
 
+/// Removes the first line from `rest`, and returns it without its line end.
+std::string_view take_line(std::string_view& rest, std::size_t line) {
+  constexpr std::size_t longest_line = std::size_t{1} << 20;
+  const std::string_view ahead = rest.substr(0, longest_line);
+  const auto* const stop =
+      std::ranges::find_if(ahead, [](char c) { return c == '\n' || c == '\r' || c == '\0'; });
+  const std::string_view text(ahead.begin(), stop);
+  if (text.size() == longest_line) refuse_line(line, text);
+  rest.remove_prefix(text.size());
+  rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest.size(), 1));
+  if (stop != ahead.end() && *stop == '\0') refuse_binary();
+  return text;
+}
+
 /// Gives `take` each number and the line that it is on.
 template <class Take>
-void for_each_number(std::string_view file, Take take) {
-  if (file.find('\0') != std::string_view::npos) {
-    throw argument_error("it is not npy, PNG, JPEG or UTF-8 text; for raw binary, give --dtype");
-  }
+void for_each_number(const storage& file, const progress& on_progress, Take take) {
+  std::string_view rest = file.text();
+  // Binary data may well have a line end before its first zero.
+  if (rest.substr(0, most_bytes_held).find('\0') != std::string_view::npos) refuse_binary();
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  if (file.starts_with(byte_order_mark)) file.remove_prefix(byte_order_mark.size());
+  if (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());
 
   bool is_first = true;
   std::string_view lone_header;
   std::size_t header_line = 0;
-  for (std::size_t line = 1; !file.empty(); ++line) {
-    const auto end = static_cast<std::size_t>(
-        std::ranges::find_if(file, [](char c) { return c == '\n' || c == '\r'; }) - file.begin());
-    const std::string_view cell = cell_of(file.substr(0, end));
-    file.remove_prefix(std::min(end + (file.substr(end).starts_with("\r\n") ? 2 : 1), file.size()));
+  std::size_t released = 0;
+  for (std::size_t line = 1; !rest.empty(); ++line) {
+    const std::string_view cell = cell_of(take_line(rest, line));
+    if (const std::size_t done = file.size() - rest.size(); done - released > most_bytes_held) {
+      file.release();
+      released = done;
+      if (on_progress) on_progress(done, file.size());
+    }
     if (cell.empty()) continue;
     if (const std::optional<number> value = parse_number(cell)) {
       take(*value, line);
@@ -81,17 +103,31 @@ void for_each_number(std::string_view file, Take take) {
 }
 
 template <class T>
-array decode_text_as(std::string_view file) {
+array decode_text_as(const storage& file, const progress& on_progress) {
+  constexpr std::size_t block_size = 65536;
+  spool converted;
   std::vector<T> values;
-  for_each_number(file, [&](const number& value, std::size_t line) {
+  for_each_number(file, on_progress, [&](const number& value, std::size_t line) {
     values.push_back(value.visit([](auto held) { return static_cast<T>(held); }));
     if (is_written_as_integer(value) && value != values.back()) {
       throw argument_error(detail::concat("line ", line, ": ", value,
                                           " would be rounded, as other ",
                                           "lines make the samples float64"));
     }
+    if (values.size() == block_size) {
+      converted.append(bytes_of(values));
+      values.clear();
+    }
   });
-  return array::of(values);
+  converted.append(bytes_of(values));
+  return {scalar_type_of<T>, std::move(converted).finish()};
+}
+
+/// Text is read twice, first for its type, and each pass is half of the job.
+progress half_of(const progress& whole, std::uint64_t passes_done) {
+  return [&whole, passes_done](std::uint64_t done, std::uint64_t total) {
+    if (whole) whole(passes_done * total + done, 2 * total);
+  };
 }
 
 }  // namespace
@@ -112,25 +148,27 @@ std::optional<number> parse_number(std::string_view text) {
   return value;
 }
 
-std::vector<number> decode_numbers(std::string_view file) {
+std::vector<number> decode_numbers(const storage& file) {
   std::vector<number> values;
-  for_each_number(file, [&](const number& value, std::size_t) { values.push_back(value); });
+  for_each_number(file, {}, [&](const number& value, std::size_t) { values.push_back(value); });
   return values;
 }
 
-array decode_text(std::string_view file) {
+array decode_text(const storage& file, const progress& on_progress) {
   bool fits_signed = true;
   bool fits_unsigned = true;
   bool is_empty = true;
-  for_each_number(file, [&](const number& value, std::size_t) {
+  for_each_number(file, half_of(on_progress, 0), [&](const number& value, std::size_t) {
     const bool is_integer = is_written_as_integer(value);
     fits_signed = fits_signed && is_integer && value <= std::numeric_limits<std::int64_t>::max();
     is_empty = false;
     fits_unsigned = fits_unsigned && is_integer && value >= 0;
   });
   if (is_empty) return {scalar_type::float64};
-  if (fits_signed) return decode_text_as<std::int64_t>(file);
-  return fits_unsigned ? decode_text_as<std::uint64_t>(file) : decode_text_as<double>(file);
+  const progress second_half = half_of(on_progress, 1);
+  if (fits_signed) return decode_text_as<std::int64_t>(file, second_half);
+  return fits_unsigned ? decode_text_as<std::uint64_t>(file, second_half)
+                       : decode_text_as<double>(file, second_half);
 }
 
 }  // namespace histocl::files

@@ -1,16 +1,50 @@
 #include <files/write.hpp>
 
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <fstream>
 #include <random>
 
+#include <files/formats.hpp>
 #include <histocl/detail/support.hpp>
 #include <histocl/error.hpp>
 
 namespace histocl::files {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// Never freed, since a signal may come at any time.
+struct doomed_file {
+  std::string path;
+  const doomed_file* next;
+};
+
+std::atomic<const doomed_file*> doomed_files = nullptr;
+
+void remove_files_and_end(int signal) {
+  for (const doomed_file* file = doomed_files; file != nullptr; file = file->next) {
+    unlink(file->path.c_str());
+  }
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+/// A long run that is interrupted must not leave gigabytes in a hidden file.
+void remove_if_interrupted(const fs::path& temporary) {
+  doomed_files = new doomed_file{temporary, doomed_files};
+  for (const int signal : {SIGHUP, SIGINT, SIGPIPE, SIGTERM}) {
+    if (std::signal(signal, remove_files_and_end) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+}
+
+}  // namespace
 
 pending_files::~pending_files() {
   std::error_code ignored;
@@ -20,18 +54,28 @@ pending_files::~pending_files() {
 void pending_files::write(const std::string& path, std::string_view contents) {
   // A link keeps pointing at its file.
   const fs::path target = fs::weakly_canonical(path);
-  const fs::path temporary =
-      target.parent_path() / detail::concat(".histocl-", std::random_device()());
-  files_.push_back({temporary, target});
+  auto entry = std::ranges::find(files_, target, &pending::target);
+  if (entry == files_.end()) {
+    const std::string name = detail::concat(".histocl-", std::random_device()());
+    entry = files_.insert(entry, {target.parent_path() / name, target});
+    remove_if_interrupted(entry->temporary);
+  }
 
-  std::ofstream file(temporary, std::ios::binary);
+  std::ofstream file(entry->temporary, std::ios::binary | std::ios::app);
   file << contents;
   file.close();
   if (!file) throw error(detail::concat(path, ": can't be written: ", std::strerror(errno)));
-  if (fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions());
+}
+
+void pending_files::write_npy(const std::string& path, const array& values) {
+  write(path, encode_npy_header(values.type, values.shape));
+  write(path, values.bytes.text());
 }
 
 void pending_files::commit() {
+  for (const auto& [temporary, target] : files_) {
+    if (fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions());
+  }
   for (const pending& file : files_) fs::rename(file.temporary, file.target);
 }
 

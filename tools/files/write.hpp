@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <files/array.hpp>
+
 namespace histocl::files {
 
 /// Writes files beside their targets and moves them into place together, so that a run that fails
@@ -16,7 +18,9 @@ class pending_files {
   pending_files& operator=(const pending_files&) = delete;
   ~pending_files();
 
+  /// Adds to what has been written for this path.
   void write(const std::string& path, std::string_view contents);
+  void write_npy(const std::string& path, const array& values);
   void commit();
 
  private:

@@ -1,0 +1,21 @@
+#include <iostream>
+
+#include <cli/commands/commands.hpp>
+#include <cli/show/show.hpp>
+#include <common/devices.hpp>
+
+namespace histocl::cli {
+
+void list_devices(const options& given) {
+  const compute::device chosen =
+      tools::select_device(given.devices.empty() ? "" : given.devices.front());
+  std::vector<show::device> listed;
+  for (const compute::device& device : tools::all_devices()) {
+    const detail::device_limits limits = detail::query_limits(device.id());
+    listed.push_back({limits, tools::type_of(device), device.platform().name(),
+                      device.driver_version(), device.global_memory_size(), device == chosen});
+  }
+  std::cout << (given.json ? show::json(listed) : show::terminal(listed));
+}
+
+}  // namespace histocl::cli

@@ -1,0 +1,201 @@
+#include <cli/data/inputs.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include <cli/lists.hpp>
+#include <files/read.hpp>
+#include <files/repack.hpp>
+#include <histocl/error.hpp>
+
+namespace histocl::cli {
+namespace {
+
+std::optional<scalar_type> raw_type_at(const std::vector<scalar_type>& types, std::size_t index) {
+  return types.empty() ? std::nullopt : std::optional(types[index % types.size()]);
+}
+
+std::string size_of_picture(const files::array& values) {
+  return detail::concat(values.shape[1], " x ", values.shape[0]);
+}
+
+/// How many values of an INPUT belong to each item.
+std::size_t columns_in(const files::array& values, const options& given) {
+  const std::vector<std::size_t>& shape = values.shape;
+  if (values.is_image || !given.roi.empty()) return shape.size() == 3 ? shape[2] : 1;
+  const bool is_table = (!given.channels.empty() || given.joint) && shape.size() > 1;
+  return is_table ? shape.back() : 1;
+}
+
+/// Refuses `other` unless its items are those of the first INPUT.
+void require_match(const sample_file& first, const sample_file& other, const options& given) {
+  const bool is_of_pixels = first.values.is_image || other.values.is_image || !given.roi.empty();
+  const std::vector<std::size_t>& shape = first.values.shape;
+  const bool has_sides = shape.size() > 1 && other.values.shape.size() > 1;
+  if (is_of_pixels && has_sides &&
+      !std::equal(shape.begin(), shape.begin() + 2, other.values.shape.begin())) {
+    throw argument_error(detail::concat(
+        files::name_of(other.path), " has ", size_of_picture(other.values), " pixels, but ",
+        files::name_of(first.path), " has ", size_of_picture(first.values)));
+  }
+  if (other.items() != first.items()) {
+    throw argument_error(detail::concat(files::name_of(other.path), " has ", other.items(),
+                                        " items, but ", files::name_of(first.path), " has ",
+                                        first.items()));
+  }
+}
+
+std::vector<sample_file> read_sample_files(const options& given,
+                                           const files::progress& on_progress) {
+  require_once_or_each("--dtype", given.raw_types.size(), given.inputs.size(), "inputs");
+  std::vector<sample_file> read;
+  for (const std::string& path : given.inputs) {
+    const std::optional<scalar_type> raw_type = raw_type_at(given.raw_types, read.size());
+    sample_file& added =
+        read.emplace_back(sample_file{path, files::read_samples(path, raw_type, on_progress)});
+    added.columns = columns_in(added.values, given);
+    if (added.columns == 0) throw argument_error(files::name_of(path) + ": it has no columns");
+  }
+
+  // Beside pixels or a table, an array with a value for each item is one column in any shape.
+  const auto depth = [](const sample_file& file) { return file.values.shape.size(); };
+  const std::size_t items = std::ranges::max_element(read, {}, depth)->items();
+  for (sample_file& file : read) {
+    if (items > 0 && file.values.size() == items && !file.values.is_image) file.columns = 1;
+    require_match(read.front(), file, given);
+  }
+  return read;
+}
+
+void choose_columns(std::vector<sample_file>& read, const std::string& list) {
+  const bool has_choice =
+      std::ranges::any_of(read, [](const auto& each) { return each.columns > 1; });
+  for (sample_file& file : read) {
+    if (has_choice && file.columns == 1) continue;
+    std::vector<std::string> names(file.columns);
+    for (std::size_t column = 0; column < names.size(); ++column)
+      names[column] = file.column_name(column);
+    file.chosen = positions_from(files::name_of(file.path) + ": --channels",
+                                 list.empty() ? "all" : list, names);
+  }
+}
+
+std::vector<coordinate> coordinates_of(const std::vector<sample_file>& read, bool is_joint) {
+  const sample_file& widest =
+      *std::ranges::max_element(read, {}, [](const auto& each) { return each.chosen.size(); });
+  std::vector<coordinate> coordinates;
+  for (std::size_t index = 0; index < read.size(); ++index) {
+    const std::vector<std::size_t>& chosen = read[index].chosen;
+    if (is_joint) {
+      for (const std::size_t column : chosen) coordinates.push_back({index, {column}});
+    } else if (chosen.size() == 1) {
+      // The first coordinate sets the number of channels; a later column serves all of them.
+      coordinates.push_back(
+          {index, std::vector(index == 0 ? widest.chosen.size() : 1, chosen.front())});
+    } else if (chosen.size() == widest.chosen.size()) {
+      coordinates.push_back({index, chosen});
+    } else {
+      throw argument_error(detail::concat(files::name_of(read[index].path), " has ", chosen.size(),
+                                          " channels, but ", files::name_of(widest.path), " has ",
+                                          widest.chosen.size(), "; choose some with --channels"));
+    }
+  }
+  return coordinates;
+}
+
+std::size_t items_in_region(const sample_file& first, const std::vector<std::size_t>& roi) {
+  const std::vector<std::size_t>& shape = first.values.shape;
+  if (shape.size() != 2 && shape.size() != 3) {
+    throw argument_error(files::name_of(first.path) +
+                         ": --roi needs an image, or an npy of shape (H, W) or (H, W, C)");
+  }
+  if (roi[0] + roi[2] > shape[1] || roi[1] + roi[3] > shape[0]) {
+    throw argument_error(detail::concat("--roi ", roi[0], " ", roi[1], " ", roi[2], " ", roi[3],
+                                        " reaches outside the ", size_of_picture(first.values),
+                                        " pixels of ", files::name_of(first.path)));
+  }
+  return roi[2] * roi[3];
+}
+
+/// A mask or weights, cut down to the region unless they are of its size already.
+files::array read_per_item(const std::string& path, std::optional<scalar_type> raw_type,
+                           const inputs& data, const options& given,
+                           const files::progress& on_progress) {
+  const sample_file& first = data.files.front();
+  const std::vector<std::size_t>& roi = given.roi;
+  const sample_file read{path, files::read_samples(path, raw_type, on_progress)};
+  const std::vector<std::size_t>& shape = read.values.shape;
+  if (read.values.is_image && shape[2] > 1) {
+    throw argument_error(detail::concat(files::name_of(path), ": it has ", shape[2],
+                                        " channels, but a mask or weights must be grey"));
+  }
+  if (!roi.empty() && read.items() == data.items && (shape.size() < 2 || shape[0] == roi[3]))
+    return read.values;
+  require_match(first, read, given);
+  if (roi.empty()) return read.values;
+  const files::array whole{
+      read.values.type, read.values.bytes, {first.values.shape[0], first.values.shape[1]}};
+  return files::crop(whole, {roi[1], roi[0]}, {roi[3], roi[2]});
+}
+
+std::vector<std::uint64_t> read_offsets(const std::string& list_or_file, std::size_t items) {
+  std::vector<std::uint64_t> offsets;
+  const auto refuse = [&](const auto&... cause) {
+    throw argument_error(detail::concat("--segments ", list_or_file, ": ", cause...));
+  };
+  for (const number& offset : numbers_from("--segments", list_or_file)) {
+    if (!is_whole_up_to(offset, items)) {
+      refuse("offset ", offsets.size(), " (", offset, ") must be a whole number from 0 to ", items,
+             ", the number of items");
+    }
+    if (!offsets.empty() && offset < offsets.back()) {
+      refuse("offset ", offsets.size(), " (", offset, ") must not be below offset ",
+             offsets.size() - 1, " (", offsets.back(), ")");
+    }
+    offsets.push_back(to_size(offset));
+  }
+  if (offsets.size() < 2) refuse("it needs at least 2 offsets, where a segment starts and ends");
+  return offsets;
+}
+
+}  // namespace
+
+std::string sample_file::column_name(std::size_t column) const {
+  if (!values.is_image) return detail::concat(column);
+  return columns > 2 ? std::array{"red", "green", "blue", "alpha"}.at(column)
+                     : std::array{"grey", "alpha"}.at(column);
+}
+
+void inputs::release() const {
+  for (const sample_file& file : files) file.values.bytes.release();
+  for (const files::array& column : weights) column.bytes.release();
+  if (mask) mask->bytes.release();
+}
+
+inputs read_inputs(const options& given, const files::progress& on_progress) {
+  inputs data;
+  data.files = read_sample_files(given, on_progress);
+  choose_columns(data.files, given.channels);
+  data.coordinates = coordinates_of(data.files, given.joint);
+  const sample_file& first = data.files.front();
+  data.items = given.roi.empty() ? first.items() : items_in_region(first, given.roi);
+
+  if (!given.mask.empty())
+    data.mask = read_per_item(given.mask, given.mask_type, data, given, on_progress);
+  require_once_or_each("--weights-dtype", given.weight_types.size(), given.weights.size(),
+                       "weights");
+  for (const std::string& path : given.weights) {
+    data.weights.push_back(read_per_item(path, raw_type_at(given.weight_types, data.weights.size()),
+                                         data, given, on_progress));
+  }
+
+  if (!given.segments.empty()) data.offsets = read_offsets(given.segments, data.items);
+  if (given.rows && (*given.rows == 0 || data.items % *given.rows != 0)) {
+    throw argument_error(detail::concat("--rows: the ", data.items, " items of ",
+                                        files::name_of(first.path), " don't divide into ",
+                                        *given.rows, " equal rows"));
+  }
+  return data;
+}
+
+}  // namespace histocl::cli

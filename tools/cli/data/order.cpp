@@ -1,0 +1,79 @@
+#include <algorithm>
+#include <cmath>
+#include <type_traits>
+
+#include <cli/data/inputs.hpp>
+#include <files/read.hpp>
+#include <histocl/error.hpp>
+
+namespace histocl::cli {
+namespace {
+
+template <class T>
+bool may_follow(T earlier, T later) {
+  if constexpr (std::is_same_v<T, half>) {
+    return may_follow(number(earlier).to_double(), number(later).to_double());
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return earlier <= later || std::isnan(later);
+  } else {
+    return earlier <= later;
+  }
+}
+
+/// Checks a block at a time, so that a large file does not stay in memory.
+class order_checker {
+ public:
+  order_checker(const sample_file& file, const files::progress& on_progress)
+      : file_(file), on_progress_(on_progress) {}
+
+  void check(std::size_t first, std::size_t end) {
+    while (first + 1 < end) {
+      const std::size_t last = std::min(first + block_, end - 1);
+      visit_type(file_.values.type, [&]<class T>(T) { check_pairs<T>(first, last); });
+      first = last;
+      if (last - released_ < block_) continue;
+      file_.values.bytes.release();
+      released_ = last;
+      on_progress_(last, file_.items());
+    }
+  }
+
+ private:
+  template <class T>
+  void check_pairs(std::size_t first, std::size_t last) const {
+    const auto sample = [&](std::size_t item) {
+      return file_.values.at<T>(item * file_.columns + file_.chosen.front());
+    };
+    for (std::size_t item = first + 1; item <= last; ++item) {
+      if (may_follow(sample(item - 1), sample(item))) continue;
+      throw argument_error(detail::concat(files::name_of(file_.path), " is not sorted: item ", item,
+                                          " (", number(sample(item)), ") follows item ", item - 1,
+                                          " (", number(sample(item - 1)), "); leave --sorted out"));
+    }
+  }
+
+  const sample_file& file_;
+  const files::progress& on_progress_;
+  std::size_t block_ =
+      detail::divide_up(files::most_bytes_held, file_.columns* size_of(file_.values.type));
+  std::size_t released_ = 0;
+};
+
+}  // namespace
+
+void require_ascending(const inputs& data, const options& given,
+                       const files::progress& on_progress) {
+  if (data.coordinates.size() * data.channels() > 1 || !given.roi.empty()) {
+    throw argument_error("--sorted takes one input with one channel, and no --roi");
+  }
+  order_checker checker(data.files.front(), on_progress);
+  for (std::size_t end = 1; end < data.offsets.size(); ++end) {
+    checker.check(data.offsets[end - 1], data.offsets[end]);
+  }
+  const std::size_t row_length = data.items / given.rows.value_or(1);
+  for (std::size_t first = 0; data.offsets.empty() && first < data.items; first += row_length) {
+    checker.check(first, first + row_length);
+  }
+}
+
+}  // namespace histocl::cli
