@@ -3,6 +3,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define WORK_GROUP __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1)))
+#define LOCAL_ID get_local_id(0)
 #define UNROLL _Pragma("unroll")
 
 // Fusing a multiplication with an addition would let a computed sample differ between devices, and

@@ -20,10 +20,15 @@ add_executable(histocl-tests
   input/iterators_test.cpp
   input/segments_test.cpp
   input/view_test.cpp
+  library/bins_test.cpp
+  library/container_test.cpp
+  library/work_group_test.cpp
   result/derived_test.cpp
   stream/stream_test.cpp
+  bin_lists_test.cpp
   combination_test.cpp
   count_if_test.cpp
+  grouping_test.cpp
   number_test.cpp
   plan_test.cpp
   range_test.cpp
@@ -31,7 +36,7 @@ add_executable(histocl-tests
   sorted_test.cpp
   weights_test.cpp)
 # Two units, which also shows that the headers link twice.
-histocl_own_target(histocl-tests 14)
+histocl_own_target(histocl-tests 17)
 target_include_directories(histocl-tests PRIVATE .)
 target_compile_options(histocl-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
 
@@ -40,7 +45,7 @@ target_link_libraries(histocl_test_main PUBLIC Catch2::Catch2 PRIVATE histocl_ow
 target_link_libraries(histocl-tests PRIVATE histocl_test_main)
 
 foreach(part combinations weights count images axis exactness count_if datasets digitize fill input
-    jit plan range result scan segments sorted stream tuning)
+    jit plan range result scan segments sorted stream tuning containers library lists outputs work_groups)
   add_test(NAME ${part} COMMAND histocl-tests [${part}] --warn NoAssertions)
 endforeach()
 
@@ -51,10 +56,12 @@ if(OCLGRIND)
   add_test(NAME oclgrind COMMAND ${oclgrind} $<TARGET_FILE:histocl-tests> [oclgrind])
   add_test(NAME oclgrind_small_device
     COMMAND ${oclgrind} --max-wgsize 64 --local-mem-size 16384 $<TARGET_FILE:histocl-tests> [oclgrind])
-  set_tests_properties(oclgrind oclgrind_small_device PROPERTIES FAIL_REGULAR_EXPRESSION ${findings})
+  add_test(NAME oclgrind_own_kernels
+    COMMAND ${oclgrind} $<TARGET_FILE:histocl-tests> [containers],[library],[lists],[outputs],[work_groups])
+  set_tests_properties(oclgrind oclgrind_small_device oclgrind_own_kernels PROPERTIES FAIL_REGULAR_EXPRESSION ${findings})
   add_test(NAME oclgrind_canary COMMAND ${oclgrind} $<TARGET_FILE:histocl-tests> [canary])
   set_tests_properties(oclgrind_canary PROPERTIES PASS_REGULAR_EXPRESSION ${findings})
-  set_tests_properties(oclgrind oclgrind_small_device oclgrind_canary PROPERTIES
+  set_tests_properties(oclgrind oclgrind_small_device oclgrind_own_kernels oclgrind_canary PROPERTIES
     ENVIRONMENT HISTOCL_DEVICE=Oclgrind)
 else()
   message(WARNING "Oclgrind was not found, so the race and bounds checks will not run")

@@ -1,5 +1,6 @@
 set(whole_programs one_call plans)
-set(short_examples accumulating batches derived images points policies ranges sorted streaming weights)
+set(short_examples accumulating batches derived doublets equalisation images inversion
+  neighbours points policies ranges sorted streaming weights)
 
 list(TRANSFORM short_examples APPEND .cpp OUTPUT_VARIABLE sources)
 add_executable(example_short main.cpp ${sources})

@@ -5,10 +5,11 @@
 
 int main(int argc, char** argv) try {
   const std::map<std::string, example*> examples = {
-      {"images", images},    {"batches", batches},           {"points", points},
-      {"weights", weights},  {"accumulating", accumulating}, {"ranges", ranges},
-      {"sorted", sorted},    {"derived", derived},           {"streaming", streaming},
-      {"policies", policies}};
+      {"images", images},       {"batches", batches},           {"points", points},
+      {"weights", weights},     {"accumulating", accumulating}, {"ranges", ranges},
+      {"sorted", sorted},       {"derived", derived},           {"streaming", streaming},
+      {"policies", policies},   {"neighbours", neighbours},     {"doublets", doublets},
+      {"inversion", inversion}, {"equalisation", equalisation}};
   if (argc != 2 || !examples.contains(argv[1]))
     throw std::invalid_argument("give an example's name");
 

@@ -50,6 +50,7 @@ class count_if_plan : public detail::plan_base {
                 const count_if_options& options = {})
       : plan_base(owner, samples.where(predicate), options), predicate_(std::move(predicate)) {
     detail::refuse_weights(shape(), "count_if");
+    detail::refuse_payload(shape(), "count_if");
     if (shape().has_segments()) throw argument_error("count_if takes no segments");
     build(options, [&](const detail::planning& plan) {
       launch_ = detail::choose_count_if(plan.policy, detail::workload_of(shape()));

@@ -16,19 +16,30 @@ struct grouping_options {
   std::size_t max_items = 0;
   std::size_t max_bins = 0;
   std::size_t max_segments = 0;
+  /// `uint16`, `uint32` or `uint64`. Offsets and positions are `uint32`, or `uint64` with that.
+  scalar_type item_type = scalar_type::uint32;
+  /// Which of the further outputs of `groups` to write.
+  bool with_bins = false, with_positions = false, with_position_bins = false;
   histocl::policy policy = {};
   scratch_owner scratch = scratch_owner::plan;
 };
 
 /// A grouping on the device. Bin `b` holds `items[offsets[b]]` to `items[offsets[b + 1] - 1]`, in
-/// ascending order. Dropped samples are in no bin, so the last offset is the number kept.
+/// ascending order. Bins are numbered as in a histogram's result, on through any segments. Dropped
+/// samples are in no bin, so the last offset is the number kept.
 struct groups {
-  /// `uint32`; one more than the bins of all segments are written.
+  /// One more than there are bins.
   view offsets;
-  /// `uint32`, with room for every sample.
+  /// Item numbers, or the dataset's payload, with room for every item.
   view items;
   /// Optional: one `uint32`, for `check_status`.
   view status = {};
+  /// `int32`: each item's bin, or -1.
+  view bins = {};
+  /// Each item's position in `items`, or the type's largest value.
+  view positions = {};
+  /// `int32`: the bin of each position in `items`.
+  view position_bins = {};
 };
 
 /// A grouping on the host, laid out as `groups` is.
@@ -37,47 +48,85 @@ struct grouping_result {
   std::vector<std::uint64_t> items;
 };
 
-/// Compiled kernels that group inputs of one shape. One thread uses a plan at a time.
+/// Compiled kernels that group datasets of one shape. One thread uses a plan at a time.
 class grouping_plan : public detail::binning_plan {
  public:
   grouping_plan(const runtime& owner, const dataset& data, const axis_list& axes,
                 const grouping_options& options = {})
-      : binning_plan(owner, data, axes, options) {
+      : binning_plan(owner, data, axes, options),
+        outputs_{options.item_type, options.with_bins, options.with_positions,
+                 options.with_position_bins} {
     detail::refuse_weights(shape(), "a grouping");
     if (data.channels() > 1) {
       throw argument_error(detail::concat("a grouping takes 1 channel, not ", data.channels()));
     }
-    if (max_items() > std::numeric_limits<std::uint32_t>::max()) {
-      throw argument_error(
-          detail::concat("a grouping's uint32 item numbers can't hold ", max_items(), " items"));
-    }
+    require_room(options.item_type);
     build(options, [&](const detail::planning& plan) {
-      fill_.emplace(plan, start_program(data), shape(), static_cast<std::uint32_t>(max_cells()));
+      fill_.emplace(plan, start_program(data), shape(), static_cast<std::uint32_t>(max_cells()),
+                    outputs_);
     });
   }
 
-  /// New buffers, large enough for `max_items()` and any axis that `rebind` takes.
+  /// New buffers, large enough for any call of the plan.
   groups make_output() const {
-    return {allocate(owner(), scalar_type::uint32, max_cells() + 1),
-            allocate(owner(), scalar_type::uint32, max_items()), make_status()};
+    const auto per_item = [&](bool is_written, scalar_type type) {
+      return is_written ? allocate(owner(), type, max_items()) : view();
+    };
+    return {allocate(owner(), outputs_.offset_type(), max_cells() + 1),
+            per_item(true, entry_type()),
+            make_status(),
+            per_item(outputs_.writes_bins, scalar_type::int32),
+            per_item(outputs_.writes_positions, outputs_.offset_type()),
+            per_item(outputs_.writes_position_bins, scalar_type::int32)};
   }
 
   /// Chains count, scan and fill on `queue`. Never blocks, builds or allocates.
   compute::event enqueue(cl_command_queue queue, const dataset& data, const groups& output,
                          const wait_list& after = {}) {
     const std::size_t offsets = cells_of(data) + 1;
+    std::vector<detail::output_rule> rules = {
+        {"offsets", output.offsets, outputs_.offset_type(), offsets},
+        {"items", output.items, entry_type(), data.size()}};
+    const auto add = [&](const std::string& name, bool is_written, const view& values,
+                         scalar_type type) {
+      if (is_written) rules.push_back({name, values, type, data.size()});
+      if (!is_written && !values.empty())
+        throw argument_error(
+            detail::concat("the output has ", name, ", but the plan lacks with_", name));
+    };
+    add("bins", outputs_.writes_bins, output.bins, scalar_type::int32);
+    add("positions", outputs_.writes_positions, output.positions, outputs_.offset_type());
+    add("position_bins", outputs_.writes_position_bins, output.position_bins, scalar_type::int32);
+
     const detail::bindings bound = bind(data);
-    const detail::running_call call =
-        start_call(queue, after, data, bound,
-                   {{"offsets", output.offsets, scalar_type::uint32, offsets},
-                    {"items", output.items, scalar_type::uint32, data.size()}},
-                   output.status);
-    fill_->clear_status(call);
-    fill_->enqueue(call, bound, data.size(), output.offsets.slice(0, offsets), output.items);
+    const detail::running_call call = start_call(queue, after, data, bound, rules, output.status);
+    fill_->enqueue(call, bound, detail::state_of(data),
+                   {output.offsets.slice(0, offsets), output.items, output.bins, output.positions,
+                    output.position_bins});
     return call.chain.last();
   }
 
  private:
+  scalar_type entry_type() const {
+    const std::optional<detail::source>& payload = shape().payload;
+    return payload ? payload->type : outputs_.item_type;
+  }
+
+  void require_room(scalar_type type) const {
+    if (is_signed(type) || size_of(type) == 1) {
+      throw argument_error(
+          detail::concat("item_type (", type, ") must be uint16, uint32 or uint64"));
+    }
+    // With 32 bits the last offset is the limit, and with 16 the last item number.
+    const std::uint64_t most =
+        type == scalar_type::uint16 ? 65536 : std::numeric_limits<std::uint32_t>::max();
+    if (type != scalar_type::uint64 && max_items() > most) {
+      throw argument_error(detail::concat("a grouping's ", type, " item numbers can't hold ",
+                                          max_items(), " items; choose a wider item_type"));
+    }
+  }
+
+  detail::fill_shape outputs_;
   std::optional<detail::fill_stage> fill_;
 };
 
@@ -89,8 +138,12 @@ inline grouping_plan plan_grouping(const runtime& owner, const dataset& data, co
 /// Lists the items in each bin. Blocks, and compiles on first use.
 inline grouping_result group(const runtime& owner, const dataset& data, const axis_list& axes,
                              cl_command_queue queue, const call_options& options = {}) {
+  detail::refuse_payload(detail::state_of(data), "group(), unlike a plan,");
+  const bool is_huge = data.size() > std::numeric_limits<std::uint32_t>::max();
   grouping_plan plan(owner, data, axes,
-                     {.max_bins = detail::rounded_capacity(data, axes), .policy = options.policy});
+                     {.max_bins = detail::rounded_capacity(data, axes),
+                      .item_type = is_huge ? scalar_type::uint64 : scalar_type::uint32,
+                      .policy = options.policy});
   const groups output = plan.make_output();
   check_status(output.status, queue, plan.enqueue(queue, data, output, options.after));
 

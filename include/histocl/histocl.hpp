@@ -5,10 +5,15 @@
 #include <histocl/axis/kinds.hpp>
 #include <histocl/count_if.hpp>
 #include <histocl/digitize.hpp>
+#include <histocl/gather.hpp>
 #include <histocl/grouping.hpp>
 #include <histocl/histogram.hpp>
 #include <histocl/input/image.hpp>
+#include <histocl/library/container_plan.hpp>
+#include <histocl/library/kernel_library.hpp>
+#include <histocl/library/work_group_library.hpp>
 #include <histocl/range.hpp>
+#include <histocl/reduce.hpp>
 #include <histocl/result/derived.hpp>
 #include <histocl/scan.hpp>
 #include <histocl/sorted.hpp>

@@ -40,6 +40,7 @@ class histogram_plan : public detail::binning_plan {
   histogram_plan(const runtime& owner, const dataset& data, const axis_list& axes,
                  const histogram_options& options = {})
       : binning_plan(owner, data, axes, options, true), count_type_(options.count_type) {
+    detail::refuse_payload(shape(), "a histogram");
     if (count_type_ != scalar_type::uint32 && count_type_ != scalar_type::uint64) {
       throw argument_error(
           detail::concat("count_type (", count_type_, ") must be uint32 or uint64"));
@@ -133,8 +134,7 @@ class histogram_plan : public detail::binning_plan {
     const detail::running_call call = start_call(queue, after, data, bound, rules, output.status);
     const detail::count_request request{data.size(), segments,      layout().slots(),
                                         accumulates, output.counts, weights};
-    if (search_)
-      search_->enqueue(call, bound, request, output.offsets.empty() ? view() : output.offsets);
+    if (search_) search_->enqueue(call, bound, request, output.offsets);
     if (count_) count_->enqueue(call, bound, request);
     return call.chain.last();
   }

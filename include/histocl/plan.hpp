@@ -41,6 +41,22 @@ inline std::size_t item_count(const dataset_state& data, cl_command_queue queue)
   return data.items.length ? download_widened(*data.items.length, queue).front() : data.items.size;
 }
 
+inline void require_usable(const runtime& owner, std::string_view name, const region& memory,
+                           cl_mem_flags forbidden) {
+  if (memory.host != nullptr) {
+    throw argument_error(concat(name, " is in host memory, which only histogram(), count_if() ",
+                                "and find_range() stream; upload() it"));
+  }
+  if (memory.context != nullptr && memory.context != owner.context().get()) {
+    throw argument_error(concat(name, " must be a buffer of the runtime's context"));
+  }
+  if ((memory.flags & forbidden) != 0) {
+    throw argument_error(concat(name, " must not be a ",
+                                (memory.flags & CL_MEM_READ_ONLY) != 0 ? "read" : "write",
+                                "-only buffer"));
+  }
+}
+
 /// What a plan needs of one of its outputs.
 struct output_rule {
   std::string name;
@@ -74,7 +90,7 @@ class plan_base {
       throw argument_error(concat("scratch has ", memory_of(scratch).bytes,
                                   " bytes, but the plan needs ", scratch_bytes_));
     }
-    require_usable("scratch", memory_of(scratch), CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
+    require_usable(owner_, "scratch", memory_of(scratch), CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
     scratch_ = memory_of(scratch).part(0, scratch_bytes_);
   }
 
@@ -170,21 +186,6 @@ class plan_base {
     }
   }
 
-  void require_usable(std::string_view name, const region& memory, cl_mem_flags forbidden) const {
-    if (memory.host != nullptr) {
-      throw argument_error(concat(name, " is in host memory, which only histogram(), count_if() ",
-                                  "and find_range() stream; upload() it"));
-    }
-    if (memory.context != nullptr && memory.context != owner_.context().get()) {
-      throw argument_error(concat(name, " must be a buffer of the runtime's context"));
-    }
-    if ((memory.flags & forbidden) != 0) {
-      throw argument_error(concat(name, " must not be a ",
-                                  (memory.flags & CL_MEM_READ_ONLY) != 0 ? "read" : "write",
-                                  "-only buffer"));
-    }
-  }
-
   void add_output(std::vector<written_region>& written, const output_rule& output) const {
     if (output.elements.type() != output.type || output.elements.size() < output.size) {
       throw argument_error(concat(output.name, " must hold ", output.size, " of ", output.type,
@@ -193,7 +194,7 @@ class plan_base {
     }
     require_packed(output.elements, output.name);
     const region& memory = memory_of(output.elements);
-    require_usable(output.name, memory,
+    require_usable(owner_, output.name, memory,
                    CL_MEM_READ_ONLY | (output.is_never_read ? 0 : CL_MEM_WRITE_ONLY));
     for (const written_region& other : written) {
       if (memory.overlaps(*other.memory)) {
@@ -205,7 +206,7 @@ class plan_base {
 
   void check_read(const std::vector<written_region>& written, std::string_view prefix,
                   const argument& read) const {
-    require_usable("an input", *read.memory(), CL_MEM_WRITE_ONLY);
+    require_usable(owner_, "an input", *read.memory(), CL_MEM_WRITE_ONLY);
     for (const written_region& output : written) {
       if (read.memory()->overlaps(*output.memory) && !(output.in_place && prefix == "source0")) {
         throw argument_error(concat(output.name, " overlaps an input (", read.name, ")"));

@@ -5,7 +5,6 @@
 #include <optional>
 #include <utility>
 
-#include <histocl/axis/exact.hpp>
 #include <histocl/input/function.hpp>
 #include <histocl/number.hpp>
 #include <histocl/plan.hpp>
@@ -65,19 +64,6 @@ struct scan_output {
 
 namespace detail {
 
-inline argument initial_argument(const number& initial, scalar_type type) {
-  return visit_type(type, [&]<class T>(T) {
-    using value_type = std::conditional_t<std::is_same_v<T, half>, float, T>;
-    if (is_integer(type) &&
-        !(is_whole(initial) && initial >= std::numeric_limits<value_type>::min() &&
-          initial <= std::numeric_limits<value_type>::max())) {
-      throw argument_error(concat("scan: initial (", initial, ") must be a value of ", type));
-    }
-    return value_argument("initial",
-                          initial.visit([](auto held) { return static_cast<value_type>(held); }));
-  });
-}
-
 constexpr scalar_type promoted(scalar_type type) {
   if (size_of(type) >= 4) return type;
   if (!is_integer(type)) return scalar_type::float32;
@@ -96,7 +82,7 @@ inline scan_operator make_scan_operator(const scan_rule& rule, scalar_type from,
   const scan_rule_state& state = state_of(rule);
   scan_operator result{to};
   if (state.function) result.function = state_of(*state.function);
-  if (state.initial) result.start = {initial_argument(*state.initial, to)};
+  if (state.initial) result.start = {typed_argument("initial", *state.initial, to)};
   return result;
 }
 
@@ -142,7 +128,7 @@ class scan_plan : public detail::plan_base {
                    {{"the output", output.values, operator_.type, values.size(),
                      is_in_place(values, output), true}},
                    output.status);
-    scan_->clear_status(call);
+    scan_->clear(call);
     scan_->enqueue(call, data, operator_, output.values);
     return call.chain.last();
   }

@@ -18,6 +18,8 @@ inline constexpr std::uint32_t index_out_of_range = 2;
 inline constexpr std::uint32_t bad_offsets = 4;
 /// A count or an integer sum does not fit in its type.
 inline constexpr std::uint32_t overflow = 8;
+/// A container was filled past its capacity, or with more than was counted; the rest was left out.
+inline constexpr std::uint32_t container_full = 16;
 
 }  // namespace status
 
@@ -36,6 +38,7 @@ inline void check_status(const view& word, cl_command_queue queue, const wait_li
   name(status::index_out_of_range, "an index is outside the values that it refers to");
   name(status::bad_offsets, "the segment offsets decrease or lie outside the input");
   name(status::overflow, "a count or an integer sum does not fit in its type");
+  name(status::container_full, "a container was filled past its capacity or its counts");
   if (bits != 0) throw status_error(detail::concat(faults, " (status ", bits, ")"));
 }
 

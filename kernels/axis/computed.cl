@@ -8,3 +8,4 @@ INLINE uint axis_slot(const bound_t* bound, axis_sample_t x) {
 }
 
 INLINE uint axis_quick_slot(const bound_t* bound, axis_sample_t x) { return axis_slot(bound, x); }
+INLINE bool axis_is_below(const bound_t* bound, axis_sample_t x) { return axis_bin(bound, x) < 0; }

@@ -51,3 +51,7 @@ INLINE uint axis_quick_slot(const bound_t* bound, axis_sample_t x) {
   const uint inside = bins.low == bins.high ? axis_inside_slot(bound, bins.low) : UNSURE_SLOT;
   return is_inside ? inside : axis_slot_beyond(bound, key);
 }
+
+INLINE bool axis_is_below(const bound_t* bound, axis_sample_t x) {
+  return axis_key(x) < bound->axis_first_key;
+}

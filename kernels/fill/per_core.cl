@@ -4,11 +4,11 @@
 // Several copies of the counters, so that a hot digit doesn't wait for its own last increment.
 #define COPIES 4
 
-__kernel WORK_GROUP void count_digits(BOUND_PARAMETERS, uint shift, uint digits,
-                                      __global uint* table, ulong table_offset) {
+__kernel WORK_GROUP void count_digits(COUNT_DIGITS_PARAMETERS) {
   __local uint counters[COPIES][RADIX + 1];
   const bound_t bound = BOUND_VALUES;
-  const chunk_t chunk = chunk_of_group(item_count(&bound), get_num_groups(0), STRIP);
+  const chunk_t chunk = CHUNK_OF_PASS(&bound, STRIP);
+  const span_t span = segments_in(&bound, chunk);
   for (uint copy = 0; copy < COPIES; ++copy) {
     for (uint digit = 0; digit <= RADIX; ++digit) counters[copy][digit] = 0;
   }
@@ -17,7 +17,7 @@ __kernel WORK_GROUP void count_digits(BOUND_PARAMETERS, uint shift, uint digits,
   for (ulong first = chunk.begin; first < chunk.end;) {
     const strip_t strip = strip_at(&bound, first, chunk.end);
     uint places[STRIP];
-    find_grouped_slots(INPUT(&bound), strip, places, &were_plain);
+    find_grouped_slots(INPUT(&bound), span, strip, places, &were_plain);
     for (uint j = 0; j < strip.length; ++j)
       places[j] = places[j] == NO_SLOT ? RADIX : digit_of(places[j], shift);
     size_t j = 0;
@@ -38,10 +38,12 @@ __kernel WORK_GROUP void count_digits(BOUND_PARAMETERS, uint shift, uint digits,
 }
 
 __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
-  __local uint cursors[RADIX];
+  __local place_t cursors[RADIX];
   const bound_t bound = BOUND_VALUES;
-  const chunk_t chunk = chunk_of_group(item_count(&bound), get_num_groups(0), STRIP);
-  write_offsets(table + table_offset, digits, offsets + offsets_offset);
+  const chunk_t chunk = CHUNK_OF_PASS(&bound, STRIP);
+  const span_t span = segments_in(&bound, chunk);
+  const outputs_t outputs = FILL_OUTPUTS;
+  WRITE_OFFSETS(&bound)
   for (uint digit = 0; digit < digits; ++digit) {
     cursors[digit] = table[table_offset + table_entry(digit)];
   }
@@ -50,12 +52,14 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
   for (ulong first = chunk.begin; first < chunk.end;) {
     const strip_t strip = strip_at(&bound, first, chunk.end);
     uint slots[STRIP];
-    find_grouped_slots(INPUT(&bound), strip, slots, &were_plain);
+    find_grouped_slots(INPUT(&bound), span, strip, slots, &were_plain);
     for (uint j = 0; j < strip.length; ++j) {
+      note_slot(&outputs, first + j, slots[j]);
       if (slots[j] == NO_SLOT) continue;
-      const uint place = cursors[digit_of(slots[j], shift)]++;
-      items_out[items_out_offset + place] =
-          IS_FIRST_PASS ? first + j : items_in[items_in_offset + first + j];
+      const place_t place = cursors[digit_of(slots[j], shift)]++;
+      put_item(&bound, &outputs, place,
+               IS_FIRST_PASS ? first + j : items_in[items_in_offset + first + j]);
+      put_slot(&outputs, place, slots[j]);
       if (WRITES_KEYS) keys_out[keys_out_offset + place] = slots[j];
     }
     first += strip.length;

@@ -10,17 +10,17 @@
 #define NOT_KEPT 0xffffffffu
 
 typedef struct {
+  // From an item's place in the sorted tile to its place in the output.
+  place_t displacements[RADIX];
   // Each team's count of each digit, and later where those items start in the sorted tile.
   uint teams[TEAMS * RADIX];
   // The ranking's masks, and later the sorted tile.
   uint sorted[TILE > TEAMS* RADIX ? TILE : TEAMS* RADIX];
-  // From an item's place in the sorted tile to its place in the output.
-  uint displacements[RADIX];
   uint scan_space[2 * WORK_GROUP_SIZE];
 } fill_memory_t;
 
 // Turns the teams' counts into starts and moves the cursors on. Returns the number of items kept.
-INLINE uint lay_out_tile(const bound_t* bound, __local fill_memory_t* memory, uint* cursors) {
+INLINE uint lay_out_tile(const bound_t* bound, __local fill_memory_t* memory, place_t* cursors) {
   const uint first_digit = get_local_id(0) * DIGITS_PER_WORK_ITEM;
   const uint end_digit = min(first_digit + DIGITS_PER_WORK_ITEM, (uint)RADIX);
   uint mine = 0;
@@ -33,7 +33,7 @@ INLINE uint lay_out_tile(const bound_t* bound, __local fill_memory_t* memory, ui
   for (uint k = 0; k < DIGITS_PER_WORK_ITEM; ++k) {
     const uint digit = first_digit + k;
     if (digit >= RADIX) break;
-    const uint displacement = cursors[k] - start;
+    const place_t displacement = cursors[k] - start;
     for (uint team = 0; team < TEAMS; ++team) {
       const uint count = memory->teams[team * RADIX + digit];
       memory->teams[team * RADIX + digit] = start;
@@ -48,14 +48,15 @@ INLINE uint lay_out_tile(const bound_t* bound, __local fill_memory_t* memory, ui
 __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
   __local fill_memory_t memory;
   const bound_t bound = BOUND_VALUES;
-  const chunk_t chunk = chunk_of_group(item_count(&bound), get_num_groups(0), TILE);
+  const chunk_t chunk = CHUNK_OF_PASS(&bound, TILE);
+  const span_t span = segments_in(&bound, chunk);
   const uint me = get_local_id(0);
   const uint my_team = me / TEAM_SIZE * RADIX;
   const uint my_first = me / TEAM_SIZE * TEAM_SIZE * ITEMS_PER_WORK_ITEM + me % TEAM_SIZE;
-  items_out += items_out_offset;
+  const outputs_t outputs = FILL_OUTPUTS;
 
-  write_offsets(table + table_offset, digits, offsets + offsets_offset);
-  uint cursors[DIGITS_PER_WORK_ITEM];
+  WRITE_OFFSETS(&bound)
+  place_t cursors[DIGITS_PER_WORK_ITEM];
   for (uint k = 0; k < DIGITS_PER_WORK_ITEM; ++k) {
     const uint digit = me * DIGITS_PER_WORK_ITEM + k;
     cursors[k] = digit < digits ? table[table_offset + table_entry(digit)] : 0;
@@ -82,7 +83,9 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
     uint slots[ITEMS_PER_WORK_ITEM], ranked[ITEMS_PER_WORK_ITEM];
     FOR_EACH_ITEM(j) {
       const ulong i = tile + my_first + j * TEAM_SIZE;
-      slots[j] = (int)(j * TEAM_SIZE) < remaining ? grouped_slot(&bound, loaded[j], i) : NO_SLOT;
+      const bool exists = (int)(j * TEAM_SIZE) < remaining;
+      slots[j] = exists ? grouped_slot(&bound, span, loaded[j], i) : NO_SLOT;
+      if (exists) note_slot(&outputs, i, slots[j]);
     }
     FOR_EACH_ITEM(j) {
       const uint digit = digit_of(slots[j], shift);
@@ -109,31 +112,42 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
       const uint place = j * WORK_GROUP_SIZE + me;
       if (place >= kept) continue;
       const uint entry = memory.sorted[place];
-      items_out[memory.displacements[entry >> 16] + place] = (uint)tile + (entry & 0xffff);
+      const place_t target = memory.displacements[entry >> 16] + place;
+      put_item(&bound, &outputs, target, (place_t)tile + (entry & 0xffff));
+      put_slot(&outputs, target, entry >> 16);
     }
 #else
     // The keys go out first; the items then take the same way through the same memory.
-    uint targets[ITEMS_PER_WORK_ITEM], items[ITEMS_PER_WORK_ITEM];
+    // An item number beyond 32 bits travels as its position in the tile, and is fetched afterwards.
+    const bool travels = !IS_FIRST_PASS && sizeof(place_t) == 4;
+    place_t targets[ITEMS_PER_WORK_ITEM];
+    uint items[ITEMS_PER_WORK_ITEM];
     FOR_EACH_ITEM(j) {
       const ulong i = tile + my_first + j * TEAM_SIZE;
-      items[j] = IS_FIRST_PASS || ranked[j] == NOT_KEPT ? 0 : items_in[items_in_offset + i];
+      items[j] = !travels || ranked[j] == NOT_KEPT ? 0 : items_in[items_in_offset + i];
     }
     FOR_EACH_ITEM(j) {
       const uint place = j * WORK_GROUP_SIZE + me;
       const uint key = place < kept ? memory.sorted[place] : 0;
       targets[j] = memory.displacements[digit_of(key, shift)] + place;
       if (place < kept) keys_out[keys_out_offset + targets[j]] = key;
+      if (place < kept) put_slot(&outputs, targets[j], key);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_ITEM(j) {
       // Held in `items` across the barriers, the first pass's numbers crash Intel's CPU compiler.
-      const uint item = IS_FIRST_PASS ? (uint)tile + my_first + j * TEAM_SIZE : items[j];
+      const uint item = travels ? items[j] : my_first + j * TEAM_SIZE;
       if (ranked[j] != NOT_KEPT) memory.sorted[ranked[j]] = item;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH_ITEM(j) {
       const uint place = j * WORK_GROUP_SIZE + me;
-      if (place < kept) items_out[targets[j]] = memory.sorted[place];
+      if (place >= kept) continue;
+      const uint held = memory.sorted[place];
+      put_item(&bound, &outputs, targets[j],
+               travels         ? held
+               : IS_FIRST_PASS ? (place_t)tile + held
+                               : items_in[items_in_offset + tile + held]);
     }
 #endif
   }

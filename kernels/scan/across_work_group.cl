@@ -4,7 +4,7 @@
 // Returns the results, which all may read until a barrier that must come before the next call.
 INLINE __local const scan_t* scan_across_work_group(const bound_t* bound, scan_t value,
                                                     __local scan_t* space) {
-  const uint me = get_local_id(0);
+  const uint me = LOCAL_ID;
   uint side = 0;
   space[me] = value;
   barrier(CLK_LOCAL_MEM_FENCE);

@@ -16,7 +16,7 @@ class Benchmark(ProgramTest):
 
     def test_every_feature_runs_and_is_checked(self):
         rows = self.json("--quick", "--only", "features", "--distribution", "sorted")
-        self.assertEqual(len({row["workload"] for row in rows}), 22)
+        self.assertEqual(len({row["workload"] for row in rows}), 25)
 
     def test_an_unknown_workload_is_refused(self):
         self.assert_fails("no workload 'f16' among u8-256", "--only", "f16")

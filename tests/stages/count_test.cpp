@@ -2,22 +2,22 @@
 
 namespace {
 
+std::string in_groups(const char* keys) { return std::string("count.strategy=work_group,") + keys; }
+
 const std::vector<std::string> count_policies = {
     "",
     "count.strategy=per_core,count.copies=1,count.groups_per_compute_unit=3",
     "count.strategy=per_core,count.copies=16",
-    "count.strategy=work_group",
-    "count.strategy=work_group,count.copies=4,count.slice_bins=300,count.work_group_size=64",
-    "count.strategy=work_group,count.load_bytes=8,count.items_per_work_item=7,count.work_group_"
-    "size=2",
-    "count.strategy=work_group,count.load_pattern=blocked,count.merge_runs=on,"
-    "count.cache_hint=streaming",
-    "count.strategy=work_group,count.counters=global,count.cache_hint=read_only,count.copies=2",
-    "count.strategy=work_group,count.counters=blended,count.shares=stealing,count.slice_bins=600,"
-    "count.work_group_size=32",
     "count.strategy=per_core,count.shares=stealing",
-    "count.strategy=direct,count.shares=stealing,count.merge_runs=off,count.work_group_size=32",
+    in_groups(""),
+    in_groups("count.copies=4,count.slice_bins=300,count.work_group_size=64"),
+    in_groups("count.load_bytes=8,count.items_per_work_item=7,count.work_group_size=2"),
+    in_groups("count.load_pattern=blocked,count.merge_runs=on,count.cache_hint=streaming"),
+    in_groups("count.counters=global,count.cache_hint=read_only,count.copies=2"),
+    in_groups("count.counters=blended,count.shares=stealing,count.slice_bins=600,count.work_group_"
+              "size=32"),
     "count.strategy=direct",
+    "count.strategy=direct,count.shares=stealing,count.merge_runs=off,count.work_group_size=32",
     "count.strategy=direct,count.cached_bins=1,count.load_bytes=1,count.work_group_size=32"};
 
 }  // namespace

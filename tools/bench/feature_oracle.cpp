@@ -66,6 +66,23 @@ void feature_oracle::check_bins(const std::vector<std::int32_t>& bins) const {
   require(faults == 0);
 }
 
+void feature_oracle::check_gathered(const std::vector<float>& values,
+                                    const std::vector<std::uint32_t>& items) const {
+  std::size_t faults = values.size() == geometry_.items ? 0 : 1;
+#pragma omp parallel for reduction(+ : faults)
+  for (std::size_t k = 0; k < values.size(); ++k) faults += values[k] == float_at(items[k]) ? 0 : 1;
+  require(faults == 0);
+}
+
+void feature_oracle::check_maxima(const std::vector<float>& maxima) const {
+  std::vector<float> true_maxima(shape_.bins, -HUGE_VALF);
+  for (std::size_t i = 0; i < geometry_.items; ++i) {
+    float& highest = true_maxima[bin_of(i, 0)];
+    highest = std::max(highest, float_at(i));
+  }
+  require(maxima == true_maxima);
+}
+
 void feature_oracle::check_range(double minimum, double maximum) const {
   float lowest = 1;
   float highest = 0;

@@ -17,6 +17,10 @@ class feature_oracle {
   void check_histogram(const std::vector<std::uint64_t>& counts,
                        const std::vector<double>& sums) const;
   void check_bins(const std::vector<std::int32_t>& bins) const;
+  /// The samples in bin order, and the greatest of each bin.
+  void check_gathered(const std::vector<float>& values,
+                      const std::vector<std::uint32_t>& items) const;
+  void check_maxima(const std::vector<float>& maxima) const;
   void check_range(double minimum, double maximum) const;
 
  private:

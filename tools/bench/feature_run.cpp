@@ -87,10 +87,40 @@ class feature_run {
       milliseconds = device_.time_plan(plan, data, output);
       truth_.check_bins(download<std::int32_t>(output.bins, device_.queue()));
       written_bytes_ = 4 * output.bins.size();
+    } else if (shape_.call == feature_call::gather || shape_.call == feature_call::reduce) {
+      milliseconds = time_lists(data, axes);
     } else {
       milliseconds = time_histogram(data, axes);
     }
     return milliseconds;
+  }
+
+  /// The grouping is not timed. The floor counts its item numbers as written.
+  double time_lists(const dataset& data, const axis_list& axes) {
+    compute::command_queue& queue = device_.queue();
+    auto grouping = plan_grouping(device_.owner(), data, axes);
+    const groups lists = grouping.make_output();
+    grouping.enqueue(queue, data, lists);
+    const view samples = values(scalar_type::float32, 0, geometry_.items);
+    const auto timed = [&](auto plan, const auto& check) {
+      const list_output output = plan.make_output();
+      const double milliseconds = median_milliseconds([&] {
+        plan.enqueue(queue, samples, lists, output);
+        queue.finish();
+      });
+      check(download<float>(output.values, queue));
+      written_bytes_ = 4 * (lists.items.size() + output.values.size());
+      return milliseconds;
+    };
+    const policy& chosen = device_.chosen_policy();
+    if (shape_.call == feature_call::reduce) {
+      return timed(plan_reduce(device_.owner(), samples, lists, maxima(), {.policy = chosen}),
+                   [&](const std::vector<float>& found) { truth_.check_maxima(found); });
+    }
+    return timed(plan_gather(device_.owner(), samples, lists, {.policy = chosen}),
+                 [&](const std::vector<float>& found) {
+                   truth_.check_gathered(found, download<std::uint32_t>(lists.items, queue));
+                 });
   }
 
   double time_histogram(const dataset& data, const axis_list& axes) {

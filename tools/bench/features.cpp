@@ -33,7 +33,10 @@ std::vector<feature> all_features() {
           {.name = "range", .call = find_range},
           {.name = "digitize", .call = digitize},
           {.name = "search", .call = search, .bins = 65536},
-          {.name = "stream", .call = stream}};
+          {.name = "stream", .call = stream},
+          {.name = "gather-4096", .call = gather, .bins = 4096},
+          {.name = "reduce-4096", .call = reduce, .bins = 4096},
+          {.name = "reduce-1048576", .call = reduce, .bins = 1 << 20}};
 }
 
 feature_geometry::feature_geometry(const feature& shape, std::size_t bytes)

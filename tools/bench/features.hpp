@@ -11,7 +11,15 @@
 
 namespace histocl::bench {
 
-enum class feature_call : std::uint8_t { histogram, search, stream, find_range, digitize };
+enum class feature_call : std::uint8_t {
+  histogram,
+  search,
+  stream,
+  find_range,
+  digitize,
+  gather,
+  reduce
+};
 enum class feature_layout : std::uint8_t { interleaved, planar, region, image_object };
 
 /// Samples come from the start of the data, and any weights from what follows them.

@@ -38,6 +38,9 @@ struct dataset_state {
   bool is_sorted = false;
   /// What computed inputs add to the item number, in a chunk of a stream.
   std::uint64_t first_item = 0;
+  /// Read by item number, and so not among `items`.
+  std::optional<source> payload = {};
+  std::size_t payload_size = 0;
 
   std::size_t dimensions() const { return coordinates.size(); }
   bool has_segments() const { return offsets || rows; }
@@ -74,6 +77,13 @@ struct dataset_state {
     used = items.take(all, std::move(used), "");
     auto next = used.begin();
     for_each_column([&](column& each) { each = *next++; });
+  }
+
+  void set_payload(const input& values) {
+    if (state_of(values).length)
+      throw argument_error("values that are read by item number can't have with_length");
+    payload = detail::source_of(values);
+    payload_size = values.size();
   }
 
   std::vector<column> take(const columns& values, std::string_view what) {
@@ -198,6 +208,14 @@ class dataset {
     dataset result = *this;
     result.state_.weights = result.state_.take(weights, "the weights");
     result.state_.weighting = std::move(options);
+    return result;
+  }
+
+  /// A grouping then lists each item's value of `payload` in place of its number.
+  dataset carrying(const input& payload) const {
+    detail::require_as_many("the payload", payload.size(), size());
+    dataset result = *this;
+    result.state_.set_payload(payload);
     return result;
   }
 

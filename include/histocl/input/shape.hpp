@@ -14,10 +14,12 @@ namespace histocl::detail {
 /// It keeps no buffer alive.
 inline dataset_state shape_of(dataset_state data) {
   const auto forget = [](view& elements) { elements = view(nullptr, elements.type(), 0); };
-  for (source& each : data.items.sources) {
+  const auto forget_source = [&](source& each) {
     each.element = shape_of(std::move(each.element));
     if (each.stored) forget(each.stored->data);
-  }
+  };
+  std::ranges::for_each(data.items.sources, forget_source);
+  if (data.payload) forget_source(*data.payload);
   for (condition& each : data.conditions) each.predicate = shape_of(std::move(each.predicate));
   if (data.items.length) forget(*data.items.length);
   if (data.offsets) forget(*data.offsets);
@@ -41,6 +43,13 @@ inline std::string layout_of(const source& origin) {
                 origin.columns, " columns");
 }
 
+inline void require_same_shape(std::string_view what, const source& planned, const source& given) {
+  require_as_planned(what, planned.type, given.type);
+  if (same_shape(planned.element, given.element) && planned.columns == given.columns) return;
+  require_as_planned("input is", layout_of(planned), layout_of(given));
+  require_same_shape("input", planned.element, given.element);
+}
+
 inline void require_same_shape(const dataset_state& planned, const dataset_state& given) {
   const auto integers = [](const std::optional<view>& held, const char* otherwise) {
     return held ? concat(held->type(), " on the device") : otherwise;
@@ -56,13 +65,11 @@ inline void require_same_shape(const dataset_state& planned, const dataset_state
   require_as_planned("segments are", integers(planned.offsets, planned.rows ? "rows" : "none"),
                      integers(given.offsets, given.rows ? "rows" : "none"));
   for (std::size_t k = 0; k < planned.items.sources.size(); ++k) {
-    const source& before = planned.items.sources[k];
-    const source& now = given.items.sources[k];
-    require_as_planned(k == 0 ? "samples are" : "other values are", before.type, now.type);
-    if (same_shape(before.element, now.element) && before.columns == now.columns) continue;
-    require_as_planned("input is", layout_of(before), layout_of(now));
-    require_same_shape("input", before.element, now.element);
+    require_same_shape(k == 0 ? "samples are" : "other values are", planned.items.sources[k],
+                       given.items.sources[k]);
   }
+  if (planned.payload && given.payload)
+    require_same_shape("values are", *planned.payload, *given.payload);
   for (std::size_t k = 0; k < planned.conditions.size(); ++k) {
     require_same_shape("predicate", planned.conditions[k].predicate, given.conditions[k].predicate);
   }
@@ -75,6 +82,8 @@ inline void require_same_shape(const dataset_state& planned, const dataset_state
           "reads other columns");
   require(planned.items.image.has_value() == given.items.image.has_value(),
           "differs in whether it reads an image");
+  require(planned.payload.has_value() == given.payload.has_value(),
+          "differs in whether it has a payload");
   require(planned.weighting == given.weighting, "has other weight_options");
   require(planned.is_sorted == given.is_sorted, "differs in whether the samples are sorted()");
 }
@@ -82,6 +91,10 @@ inline void require_same_shape(const dataset_state& planned, const dataset_state
 /// For an operation that has no use for them.
 inline void refuse_weights(const dataset_state& data, std::string_view operation) {
   if (!data.weights.empty()) throw argument_error(concat(operation, " takes no weights"));
+}
+
+inline void refuse_payload(const dataset_state& data, std::string_view operation) {
+  if (data.payload) throw argument_error(concat(operation, " takes no payload"));
 }
 
 /// The coordinates and conditions alone.

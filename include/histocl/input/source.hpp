@@ -97,6 +97,11 @@ struct picture {
   }
 };
 
+inline void require_as_many(std::string_view what, std::size_t size, std::size_t wanted) {
+  if (size != wanted)
+    throw argument_error(concat(what, " must have ", wanted, " items, not ", size));
+}
+
 /// Sources that hold the same items.
 struct source_list {
   std::vector<source> sources;
@@ -130,9 +135,7 @@ struct source_list {
     if (image && other.image && image != other.image) {
       throw argument_error(concat(what, " must have ", *image, " pixels, not ", *other.image));
     }
-    if (other.size != size) {
-      throw argument_error(concat(what, " must have ", size, " items, not ", other.size));
-    }
+    require_as_many(what, other.size, size);
     if (length && other.length && !memory_of(*length).overlaps(memory_of(*other.length))) {
       throw argument_error(concat(what, " must have the same length on the device, or none"));
     }

@@ -38,8 +38,13 @@ inline std::string declared_type(const argument& each) {
 /// called with `INPUT(bound)`, which add the images to `bound`.
 class program_builder {
  public:
-  program_builder(device_limits limits, const bindings& bound) : limits_(std::move(limits)) {
-    bound.for_each([&](std::string_view prefix, const argument& each) { bind(prefix, each); });
+  /// The names of kernel parameters start with `parameter_prefix`.
+  program_builder(device_limits limits, const bindings& bound,
+                  std::string_view parameter_prefix = {})
+      : limits_(std::move(limits)) {
+    bound.for_each([&](std::string_view prefix, const argument& each) {
+      bind(concat(prefix, "_", each.name), parameter_prefix, each);
+    });
   }
 
   const device_limits& limits() const { return limits_; }
@@ -74,10 +79,16 @@ class program_builder {
     body_ = std::move(before) + with_prefix(body_, stem, prefix);
   }
 
-  /// Includes a file that is written for any address space, as `__space`, for this one.
-  void include_for_space(std::string_view file, std::string_view space) {
+  /// Includes a file that is written for any address space, as `__space`, for this one. Its names
+  /// that start with `space_` get `prefix` and the space's name.
+  void include_for_space(std::string_view file, std::string_view space,
+                         std::string_view prefix = {}) {
     body_ += with_prefix(with_name_start(kernel_file(file), "__space", concat("__", space)),
-                         "space", space);
+                         "space", concat(prefix, space));
+  }
+
+  void include_for_both_spaces(std::string_view file, std::string_view prefix) {
+    for (const char* space : {"global", "local"}) include_for_space(file, space, prefix);
   }
 
   /// A member of `bound_t` that kernels set for themselves.
@@ -101,37 +112,54 @@ class program_builder {
       declared_arguments += concat(", ", declared_type(each), " ", each.name);
       passed += concat(", ", each.is_image() ? "" : "bound->", prefix, "_", each.name);
     }
-    for (const std::string& definition : source.definitions) user_code_.push_back(definition);
-    has_user_names_ = has_user_names_ || !source.definitions.empty();
-    user_code_.push_back(concat("#line 1 \"", name, "\"\nINLINE ", result, " histocl_", name,
-                                "(__global uint* histocl_status", declared, declared_arguments,
-                                ") { return ", source.code, "; }"));
+    definitions_.insert(definitions_.end(), source.definitions.begin(), source.definitions.end());
+    user_functions_ += concat("#line 1 \"", name, "\"\nINLINE ", result, " histocl_", name,
+                              "(__global uint* histocl_status", declared, declared_arguments,
+                              ") { return ", source.code, "; }\n");
     body_ += concat("INLINE ", result, " ", name, "(", first_parameter, declared,
                     ") { return histocl_", name, "(bound->status", passed, "); }\n");
   }
 
   std::string source() const {
-    meta_text user;
-    for (const std::string& definition : user_code_) user.define(definition);
     // While the user's code is read, the library's names stand for others, so that it may use them.
     std::string hide = "#define bound_t user_bound_t\n";
     std::string restore = "#undef bound_t\n";
     for (const std::string_view name :
-         declared_names(has_user_names_ ? std::string_view(body_) : "")) {
+         declared_names(definitions_.empty() ? "" : std::string_view(body_))) {
       hide += concat("#define ", name, " user_", name, "\n");
       restore += concat("#undef ", name, "\n");
     }
+    return concat(prelude(), hide, user_source(), user_functions_, restore, rest());
+  }
+
+  /// The same in two parts: the user's definitions, and all else.
+  std::string user_source() const {
+    if (definitions_.empty()) return {};
+    meta_text user;
+    for (const std::string& definition : definitions_) user.define(definition);
+    return concat("#line 1 \"definitions\"\n", user.preamble());
+  }
+
+  std::string own_source() const { return concat(prelude(), user_functions_, rest()); }
+
+  /// BOUND_PARAMETERS and BOUND_VALUES with no status. There must be some.
+  std::string bound_parameters() const { return parameters_.substr(1); }
+  std::string bound_values() const { return concat("{0", values_, "}"); }
+
+ private:
+  std::string prelude() const {
     return concat(settings(), kernel_file("capabilities.cl"), kernel_file("status.cl"),
-                  kernel_file("input/texel.cl"), kernel_file("axis/keys.cl"), hide,
-                  "#line 1 \"definitions\"\n", user.preamble(), restore,
-                  "#line 1 \"generated\"\ntypedef struct {\n  __global uint* status;\n", members_,
+                  kernel_file("input/texel.cl"), kernel_file("axis/keys.cl"));
+  }
+
+  std::string rest() const {
+    return concat("#line 1 \"generated\"\ntypedef struct {\n  __global uint* status;\n", members_,
                   "} bound_t;\n#define BOUND_PARAMETERS __global uint* status, ulong status_offset",
                   parameters_, "\n#define BOUND_VALUES {status ? status + status_offset : 0",
                   values_, "}\n#define INPUT_PARAMETERS const bound_t* bound", image_parameters_,
                   "\n#define INPUT(bound) bound", images_, "\n", body_);
   }
 
- private:
   std::string settings() const {
     std::string text;
     const auto add = [&](const char* macro, std::uint32_t value) {
@@ -144,12 +172,13 @@ class program_builder {
     add("HISTOCL_INDEX_OUT_OF_RANGE", status::index_out_of_range);
     add("HISTOCL_BAD_OFFSETS", status::bad_offsets);
     add("HISTOCL_OVERFLOW", status::overflow);
+    add("HISTOCL_CONTAINER_FULL", status::container_full);
     return text;
   }
 
-  void bind(std::string_view prefix, const argument& each) {
+  void bind(const std::string& member, std::string_view parameter_prefix, const argument& each) {
     if (each.type.starts_with("double")) require_fp64(limits_, "a double in a function");
-    const std::string name = concat(prefix, "_", each.name);
+    const std::string name = concat(parameter_prefix, member);
     const std::string type = declared_type(each);
     if (each.is_image()) {
       parameters_ += concat(", \\\n  ", type, " ", name);
@@ -157,10 +186,12 @@ class program_builder {
       images_ += concat(", ", name);
       return;
     }
-    add_member(type, name);
+    add_member(type, member);
     if (each.memory() != nullptr) {
-      parameters_ += concat(", \\\n  __global const uchar* ", name, ", ulong offset_of_", name);
-      values_ += concat(", \\\n  (", type, ")(", name, " + offset_of_", name, ")");
+      parameters_ += concat(", \\\n  __global const uchar* ", name, ", ulong ", parameter_prefix,
+                            "offset_of_", member);
+      values_ +=
+          concat(", \\\n  (", type, ")(", name, " + ", parameter_prefix, "offset_of_", member, ")");
     } else {
       parameters_ += concat(", \\\n  ", type, " ", name);
       values_ += concat(", \\\n  ", name);
@@ -168,9 +199,8 @@ class program_builder {
   }
 
   device_limits limits_;
-  std::vector<std::string> user_code_;
-  bool has_user_names_ = false;
-  std::string members_, parameters_, values_, image_parameters_, images_, body_;
+  std::vector<std::string> definitions_;
+  std::string user_functions_, members_, parameters_, values_, image_parameters_, images_, body_;
 };
 
 }  // namespace histocl::detail

@@ -50,6 +50,12 @@ inline std::size_t max_work_group_size(cl_device_id device) {
   return std::min(sizes.at(0), device_info<std::size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE));
 }
 
+inline std::string newest_language_option(cl_device_id device) {
+  const std::string version = device_text(device, CL_DEVICE_VERSION);
+  if (version.starts_with("OpenCL 1.")) return {};
+  return version.starts_with("OpenCL 2.") ? "-cl-std=CL2.0" : "-cl-std=CL3.0";
+}
+
 inline device_limits query_limits(cl_device_id device) {
   const auto type = device_info<cl_device_type>(device, CL_DEVICE_TYPE);
   const auto float_rules = device_info<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG);
@@ -66,6 +72,9 @@ inline device_limits query_limits(cl_device_id device) {
       .has_fp64 = has_extension(device, "cl_khr_fp64"),
       .has_inline_ptx = has_inline_ptx(device),
       .has_atomics64 = has_extension(device, "cl_khr_int64_base_atomics"),
+      .has_sub_groups =
+          has_extension(device, "cl_khr_subgroups") || has_extension(device, "cl_intel_subgroups"),
+      .sub_group_options = newest_language_option(device),
       .shares_host_memory = device_info<cl_bool>(device, host_unified_memory) == CL_TRUE,
       .rounds_to_nearest = (float_rules & CL_FP_ROUND_TO_NEAREST) != 0,
       // NVIDIA's driver says 256 for every kernel, but fits each to its reqd_work_group_size.

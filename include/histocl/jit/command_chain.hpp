@@ -29,7 +29,7 @@ class command_chain {
 
   template <class... Arguments>
   void launch(kernel& target, std::size_t groups, const Arguments&... arguments) {
-    target.set_arguments(arguments...);
+    set_arguments(target.get(), 0, arguments...);
     if (last_.get() != nullptr && !(in_order_ && last_is_on_queue_)) waits_.insert(last_);
 
     const std::size_t local = target.work_group_size();

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include <histocl/jit/bindings.hpp>
+#include <histocl/jit/arguments.hpp>
 #include <histocl/jit/builder.hpp>
 #include <histocl/runtime.hpp>
 
@@ -44,44 +44,9 @@ class kernel {
   cl_kernel get() const { return kernel_.get(); }
   std::size_t work_group_size() const { return work_group_size_; }
 
-  template <class... Arguments>
-  void set_arguments(const Arguments&... arguments) {
-    next_ = 0;
-    (set(arguments), ...);
-  }
-
  private:
-  /// A scalar, or a struct that the kernel declares alike.
-  template <class T>
-  requires std::is_trivially_copyable_v<T>
-  void set(const T& value) { set_bytes(&value, sizeof value); }
-
-  /// A pointer and an offset in elements; a null pointer for a view with no buffer.
-  void set(const view& elements) {
-    set_buffer(elements.buffer(), elements.byte_offset() / size_of(elements.type()));
-  }
-
-  void set(const bindings& bound) {
-    bound.for_each([&](std::string_view /*prefix*/, const argument& each) {
-      if (each.is_image()) return set_bytes(&each.memory()->buffer.get(), sizeof(cl_mem));
-      if (const region* memory = each.memory()) return set_buffer(memory->buffer, memory->offset);
-      const auto& bytes = std::get<std::vector<std::byte>>(each.value);
-      set_bytes(bytes.data(), bytes.size());
-    });
-  }
-
-  void set_buffer(const compute::buffer& buffer, std::uint64_t offset) {
-    set_bytes(&buffer.get(), sizeof(cl_mem));
-    set(offset);
-  }
-
-  void set_bytes(const void* value, std::size_t size) {
-    check(clSetKernelArg(kernel_, next_++, size, value), "clSetKernelArg");
-  }
-
   compute::kernel kernel_;
   std::size_t work_group_size_ = 1;
-  cl_uint next_ = 0;
 };
 
 /// A built program whose kernels all run in groups of one size.

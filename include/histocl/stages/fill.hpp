@@ -2,50 +2,18 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <utility>
 
-#include <histocl/axis/kinds.hpp>
-#include <histocl/stages/binner.hpp>
+#include <histocl/stages/fill_source.hpp>
 #include <histocl/stages/scan.hpp>
 
 namespace histocl::detail {
 
-/// The kernels of one pass: count each chunk's digits, and later move its items to their places.
-struct fill_kernels {
-  fill_kernels(const runtime& owner, program_builder builder, const dataset_state& data,
-               const fill_settings& settings, std::optional<scalar_type> key_type, bool is_first) {
-    const launch_settings& launch = settings.launch;
-    builder.define("RADIX", settings.radix);
-    builder.define("DIGIT_BITS", settings.digit_bits);
-    builder.define("IS_FIRST_PASS", is_first);
-    builder.define("WRITES_KEYS", key_type.has_value());
-    builder.define("ITEMS_PER_WORK_ITEM", launch.items_per_work_item);
-    builder.define_type("stored_key_t", opencl_name(key_type.value_or(scalar_type::uint32)));
-    builder.include("fill/pass.cl");
-    if (launch.per_core && is_first) add_strips(builder, data);
-    if (launch.per_core && !is_first) builder.include("input/strip.cl");
-    builder.include(is_first ? "fill/slots.cl" : "fill/keys.cl");
-    if (launch.per_core) {
-      builder.include("fill/per_core.cl");
-    } else {
-      add_tile_loop(builder, data, {.per_core = false, .items_per_work_item = 16});
-      builder.include("fill/count_digits.cl");
-      builder.define_type("scan_t", "uint");
-      builder.add_function("uint", "combine", {{"uint", "a"}, {"uint", "b"}}, "", {"a + b"});
-      builder.include("scan/across_work_group.cl");
-      builder.include("fill/rank.cl");
-      builder.include("fill/work_group.cl");
-    }
-    if (!is_first) builder.include("fill/offsets.cl");
-
-    const program built(owner, builder, launch.work_group_size);
-    count = built.make_kernel("count_digits");
-    fill = built.make_kernel("fill");
-    if (!is_first) find_offsets = built.make_kernel("find_offsets");
-  }
-
-  kernel count, fill, find_offsets;
+/// The outputs of one call. Those that the shape doesn't write are empty.
+struct fill_request {
+  view offsets, entries, bins, positions, position_bins;
 };
 
 /// Groups items by slot, stably: count per chunk, scan that table, fill. With more slots than one
@@ -54,114 +22,139 @@ class fill_stage {
  public:
   /// `builder` has the items and the axes.
   fill_stage(const planning& plan, program_builder builder, const dataset_state& data,
-             std::uint32_t max_slots)
-      : settings_(choose_fill(plan.policy, max_slots)),
-        key_type_(key_type_for(max_slots)),
-        table_(plan.scratch.reserve(scalar_type::uint32, max_table_size(plan))),
+             std::uint32_t max_slots, const fill_shape& shape)
+      : code_(program_for(plan, data, max_slots, shape)),
+        check_(plan, builder, data),
+        table_(plan.scratch.reserve(code_.place_type(), max_table_size(plan))),
         table_scan_({plan.owner, plan.policy, plan.scratch, max_table_size(plan)}, table_.in({}, 0),
-                    sum_),
-        first_(plan.owner, std::move(builder), data, settings_, key_type_, true) {
-    if (!key_type_) return;
-    for (scratch_block& keys : keys_) keys = plan.scratch.reserve(*key_type_, plan.max_items);
-    spare_items_ = plan.scratch.reserve(scalar_type::uint32, plan.max_items);
-    first_offsets_ = plan.scratch.reserve(scalar_type::uint32, settings_.radix + std::size_t{1});
+                    sum_) {
+    const program first = code_.build(plan.owner, std::move(builder), data, true);
+    check_.take_kernel(first);
+    first_ = {first.make_kernel("count_digits"), first.make_kernel("fill")};
+    if (!code_.key_type) return;
 
-    const dataset keys = kept_keys({}, 0, 0);
-    program_builder later(plan.policy.limits(), bind_items(state_of(keys)));
-    add_items(later, state_of(keys));
-    later.include("slot.cl");
-    later_.emplace(plan.owner, std::move(later), state_of(keys), settings_, key_type_, false);
+    for (scratch_block& keys : keys_) keys = plan.scratch.reserve(*code_.key_type, plan.max_items);
+    kept_ = plan.scratch.reserve(code_.place_type(), 1);
+    spare_items_[0] = plan.scratch.reserve(code_.place_type(), plan.max_items);
+    output_holds_items_ =
+        size_of(data.payload ? data.payload->type : shape.item_type) >= size_of(code_.place_type());
+    if (!output_holds_items_ && passes_for(max_slots) > 2) {
+      spare_items_[1] = plan.scratch.reserve(code_.place_type(), plan.max_items);
+    }
+
+    const dataset_state keys = kept_keys({}, 0, data, 0);
+    program_builder later_builder(plan.policy.limits(), bind_items(keys));
+    add_items(later_builder, keys);
+    check_.add_verdicts(later_builder);
+    later_builder.include("slot.cl");
+    const program later = code_.build(plan.owner, std::move(later_builder), keys, false);
+    later_ = {later.make_kernel("count_digits"), later.make_kernel("fill")};
+    find_offsets_ = later.make_kernel("find_offsets");
   }
 
-  void clear_status(const running_call& call) { table_scan_.clear_status(call); }
+  void enqueue(const running_call& call, const bindings& bound, const dataset_state& data,
+               const fill_request& output) {
+    if (check_.enqueue(call, bound, true)) table_scan_.clear(call);
+    const auto slots = static_cast<std::uint32_t>(output.offsets.size() - 1);
+    const std::size_t size = data.items.size;
+    const pass_place first{0, passes_for(slots), slots, size};
+    run_pass(call, first_, bound, first, output);
+    if (first.passes == 1) return;
 
-  void enqueue(const running_call& call, const bindings& bound, std::size_t size,
-               const view& offsets, const view& items) {
-    const auto slots = static_cast<std::uint32_t>(offsets.size() - 1);
-    if (slots <= settings_.radix) {
-      const view keys = key_type_ ? keys_[0].in(call.scratch, size) : view();
-      return run_pass(call, first_, bound, {size, 0, slots, offsets, {}, items, keys});
+    for (pass_place pass = first; ++pass.number < pass.passes;) {
+      const dataset_state keys = kept_keys(call.scratch, pass.number - 1, data, size);
+      run_pass(call, later_, bind_items(keys), pass, output);
     }
-
-    // The items alternate between two arrays, and must end in the caller's.
-    const std::size_t passes = divide_up(bits_for(slots), settings_.digit_bits);
-    const auto items_of = [&](std::size_t pass) {
-      return (passes - pass) % 2 == 1 ? items : spare_items_.in(call.scratch, size);
-    };
-    run_pass(call, first_, bound,
-             {size,
-              0,
-              settings_.radix,
-              first_offsets(call.scratch),
-              {},
-              items_of(0),
-              keys_[0].in(call.scratch, size)});
-    for (std::size_t pass = 1; pass < passes; ++pass) {
-      const dataset keys = kept_keys(call.scratch, pass - 1, size);
-      const auto shift = static_cast<std::uint32_t>(pass * settings_.digit_bits);
-      run_pass(call, *later_, bind_items(state_of(keys)),
-               {size,
-                shift,
-                settings_.radix,
-                {},
-                items_of(pass - 1),
-                items_of(pass),
-                keys_.at(pass % 2).in(call.scratch, size)});
-    }
-    const dataset sorted = kept_keys(call.scratch, passes - 1, size);
-    call.launch(later_->find_offsets, settings_.launch.groups_for(std::uint64_t{16} * slots),
-                bind_items(state_of(sorted)), slots, offsets);
+    const dataset_state sorted = kept_keys(call.scratch, first.passes - 1, data, size);
+    call.launch(find_offsets_, code_.settings.launch.groups_for(std::uint64_t{16} * slots),
+                bind_items(sorted), check_.verdicts(call), slots, output.offsets);
   }
 
  private:
-  struct pass_arguments {
-    std::size_t size;
-    std::uint32_t shift, digits;
-    view digit_offsets, items_in, items_out, keys_out;
+  /// Count each chunk's digits, and later move its items to their places.
+  struct pass_kernels {
+    kernel count, fill;
   };
 
-  void run_pass(const running_call& call, fill_kernels& kernels, const bindings& bound,
-                const pass_arguments& pass) {
-    const std::uint32_t chunks = chunks_for(pass.size);
-    const view table = table_.in(call.scratch, std::size_t{pass.digits} * chunks + 1);
-    call.launch(kernels.count, chunks, bound, pass.shift, pass.digits, table);
-    table_scan_.enqueue(call, table, sum_, table);
-    call.launch(kernels.fill, chunks, bound, pass.shift, pass.digits, table, pass.digit_offsets,
-                pass.items_in, pass.items_out, pass.keys_out);
+  struct pass_place {
+    std::uint32_t number, passes, slots;
+    std::size_t size;
+  };
+
+  static fill_program program_for(const planning& plan, const dataset_state& data,
+                                  std::uint32_t slots, const fill_shape& shape) {
+    const bool is_huge = plan.max_items > std::numeric_limits<std::uint32_t>::max();
+    fill_program code{shape, choose_fill(plan.policy, slots, is_huge), {}, false};
+    if (slots > code.settings.radix)
+      code.key_type = slots <= 1 << 16 ? scalar_type::uint16 : scalar_type::uint32;
+    code.is_plain = shape.item_type == code.place_type() && !data.payload &&
+                    !shape.writes_positions && !shape.writes_position_bins;
+    return code;
   }
 
-  std::optional<scalar_type> key_type_for(std::uint32_t slots) const {
-    if (slots <= settings_.radix) return std::nullopt;
-    return slots <= 1 << 16 ? scalar_type::uint16 : scalar_type::uint32;
+  void run_pass(const running_call& call, pass_kernels& kernels, const bindings& bound,
+                const pass_place& pass, const fill_request& output) {
+    const bool is_only = pass.passes == 1;
+    const bool writes_output = pass.number + 1 == pass.passes && !code_.is_plain;
+    const std::uint32_t shift = pass.number * code_.settings.digit_bits;
+    const std::uint32_t digits = is_only ? pass.slots : code_.settings.radix;
+    const std::uint32_t chunks = chunks_for(pass.size);
+    const view verdicts = check_.verdicts(call);
+    const view table = table_.in(call.scratch, std::size_t{digits} * chunks + 1);
+    const view none;
+
+    call.launch(kernels.count, chunks, bound, verdicts, shift, digits, table);
+    table_scan_.enqueue(call, table, sum_, table);
+    call.launch(kernels.fill, chunks, bound, verdicts, shift, digits, table,
+                pass.number > 0 ? items_after(pass.number - 1, pass, call, output) : none,
+                writes_output ? none : items_after(pass.number, pass, call, output),
+                code_.key_type ? keys_.at(pass.number % 2).in(call.scratch, pass.size) : none,
+                is_only ? none : kept_.in(call.scratch, 1), is_only ? output.offsets : none,
+                writes_output ? output.entries : none, output.bins, output.positions,
+                output.position_bins);
+  }
+
+  /// The item numbers alternate between two arrays. One is the output, if it has room, and the last
+  /// pass reads the other.
+  view items_after(std::uint32_t number, const pass_place& pass, const running_call& call,
+                   const fill_request& output) const {
+    const std::size_t side = (pass.passes - number) % 2;
+    if (side == 1 && output_holds_items_) return reinterpret(output.entries, code_.place_type());
+    return spare_items_.at(side).in(call.scratch, pass.size);
+  }
+
+  std::uint32_t passes_for(std::uint32_t slots) const {
+    if (slots <= code_.settings.radix) return 1;
+    return static_cast<std::uint32_t>(divide_up(bits_for(slots), code_.settings.digit_bits));
   }
 
   std::uint32_t chunks_for(std::size_t size) const {
-    return settings_.launch.groups_for(size, settings_.radix);
+    return code_.settings.launch.groups_for(size, code_.settings.radix);
   }
 
   std::size_t max_table_size(const planning& plan) const {
-    return std::size_t{settings_.radix} * chunks_for(plan.max_items) + 1;
+    return std::size_t{code_.settings.radix} * chunks_for(plan.max_items) + 1;
   }
 
-  view first_offsets(const region& scratch) const {
-    return first_offsets_.in(scratch, settings_.radix + std::size_t{1});
+  /// What `pass` wrote. The first pass leaves out dropped samples, and says how many remain.
+  dataset_state kept_keys(const region& scratch, std::size_t pass, const dataset_state& data,
+                          std::size_t size) const {
+    dataset_state keys = state_of(
+        dataset(input(keys_.at(pass % 2).in(scratch, size)).with_length(kept_.in(scratch, 1))));
+    keys.payload = data.payload;
+    return keys;
   }
 
-  /// What `pass` wrote. The first pass leaves out dropped samples, and its last offset says how
-  /// many remain.
-  dataset kept_keys(const region& scratch, std::size_t pass, std::size_t size) const {
-    return input(keys_.at(pass % 2).in(scratch, size))
-        .with_length(first_offsets(scratch).slice(settings_.radix, 1));
-  }
-
-  scan_operator sum_{.type = scalar_type::uint32, .start = {value_argument("initial", 0U)}};
-  fill_settings settings_;
-  std::optional<scalar_type> key_type_;
-  scratch_block table_, spare_items_, first_offsets_;
-  std::array<scratch_block, 2> keys_;
+  fill_program code_;
+  scan_operator sum_{.type = code_.place_type(),
+                     .start = {typed_argument("initial", 0, code_.place_type())}};
+  offsets_check check_;
+  scratch_block table_, kept_;
+  std::array<scratch_block, 2> keys_, spare_items_;
+  bool output_holds_items_ = true;
   scan_stage table_scan_;
-  fill_kernels first_;
-  std::optional<fill_kernels> later_;
+  pass_kernels first_, later_;
+  kernel find_offsets_;
 };
 
 }  // namespace histocl::detail

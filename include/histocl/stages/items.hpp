@@ -91,6 +91,10 @@ inline bindings bind_items(const dataset_state& data) {
     numbering.push_back(value_argument("first", data.first_item));
   }
   bound.add("items", std::move(numbering));
+  if (data.payload) {
+    bound.add("payload", data.payload->element.arguments);
+    bound.add("payload", {value_argument("histocl_size", std::uint64_t{data.payload_size})});
+  }
   if (data.has_segments()) {
     bound.add("segments", {value_argument("count", static_cast<std::uint32_t>(data.segments())),
                            data.offsets ? buffer_argument("offsets", *data.offsets)
@@ -133,6 +137,20 @@ inline void add_table_columns(program_builder& builder, const dataset_state& dat
   builder.define("TABLE_CHANNELS", data.channels);
   builder.define_list("FOR_EACH_TABLE_COLUMN", selectors);
   builder.include("input/table.cl");
+}
+
+/// Gives the program entry_t, which is the payload's type or else `otherwise`, and copy_payload().
+inline void add_payload(program_builder& builder, const dataset_state& data,
+                        scalar_type otherwise) {
+  const scalar_type type = data.payload ? data.payload->type : otherwise;
+  builder.define_type("entry_t", type == scalar_type::float16 ? "ushort" : loaded_name(type));
+  builder.define("HAS_PAYLOAD", data.payload.has_value());
+  if (!data.payload) return;
+  builder.define("PAYLOAD_IS_HALF", type == scalar_type::float16);
+  builder.add_function(loaded_name(type), "payload_load",
+                       {{"ulong", "i"}, {"ulong", "histocl_row"}, {"uint", "histocl_column"}},
+                       "payload", data.payload->element);
+  builder.include("input/payload.cl");
 }
 
 /// Gives the program item_t, load_item(), item_count(), meets_conditions() and segment_start().

@@ -1,11 +1,26 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string>
 
+#include <histocl/axis/exact.hpp>
 #include <histocl/stages/stage.hpp>
 
 namespace histocl::detail {
+
+/// `value` as a `type`, which must hold it if that is an integer.
+inline argument typed_argument(const char* name, const number& value, scalar_type type) {
+  return visit_type(type, [&]<class T>(T) {
+    using value_type = std::conditional_t<std::is_same_v<T, half>, float, T>;
+    if (is_integer(type) && !(is_whole(value) && value >= std::numeric_limits<value_type>::min() &&
+                              value <= std::numeric_limits<value_type>::max())) {
+      throw argument_error(concat(name, " (", value, ") must be a value of ", type));
+    }
+    return value_argument(name,
+                          value.visit([](auto held) { return static_cast<value_type>(held); }));
+  });
+}
 
 /// A scan's operator and start, ready for the device.
 struct scan_operator {
@@ -14,6 +29,14 @@ struct scan_operator {
   fragment function = {};
   /// The value "initial" for an exclusive scan, and nothing for an inclusive one.
   argument_list start = {};
+
+  bool is_sum() const { return function.code.empty(); }
+  fragment combination() const { return is_sum() ? fragment{"a + b"} : function; }
+
+  /// Unsigned sums wrap where signed ones would be undefined, and have the same bits.
+  std::string computing_type() const {
+    return concat(is_sum() && is_integer(type) && is_signed(type) ? "u" : "", opencl_name(type));
+  }
 
   bindings bind(const dataset& values) const {
     return bind_items(state_of(values)).add("function", function.arguments).add("scan", start);
@@ -27,18 +50,14 @@ class scan_stage {
   scan_stage(const planning& plan, const dataset& values, const scan_operator& op)
       : launch_(choose_scan(plan.policy, static_cast<std::uint32_t>(size_of(op.type)))),
         totals_(plan.scratch.reserve(op.type, launch_.groups_for(plan.max_items) - 1)) {
-    const bool is_sum = op.function.code.empty();
-    // Unsigned sums wrap where signed ones would be undefined, and have the same bits.
-    const std::string type = concat(is_sum && is_integer(op.type) && is_signed(op.type) ? "u" : "",
-                                    opencl_name(op.type));
+    const std::string type = op.computing_type();
     program_builder builder(plan.policy.limits(), op.bind(values));
     add_items(builder, state_of(values));
     builder.define_type("scan_t", type);
-    builder.define("IS_SUM", is_sum);
+    builder.define("IS_SUM", op.is_sum());
     builder.define("IS_EXCLUSIVE", !op.start.empty());
     builder.define("ITEMS_PER_WORK_ITEM", launch_.items_per_work_item);
-    builder.add_function(type, "combine", {{type, "a"}, {type, "b"}}, "function",
-                         is_sum ? fragment{"a + b"} : op.function);
+    builder.add_function(type, "combine", {{type, "a"}, {type, "b"}}, "function", op.combination());
     builder.include("clear.cl");
     builder.include("scan/carry.cl");
     if (!launch_.per_core) builder.include("scan/across_work_group.cl");
@@ -50,7 +69,8 @@ class scan_stage {
     scan_ = built.make_kernel("scan_chunks");
   }
 
-  void clear_status(const running_call& call) { call.clear(clear_, {}); }
+  /// Zeroes `values` and the status.
+  void clear(const running_call& call, const view& values = {}) { call.clear(clear_, values); }
 
   void enqueue(const running_call& call, const dataset& values, const scan_operator& op,
                const view& output) {

@@ -59,9 +59,15 @@ class offsets_check {
   offsets_check(const planning& plan, program_builder& builder, const dataset_state& data)
       : is_needed_(data.offsets.has_value()),
         verdicts_(plan.scratch.reserve(scalar_type::uint32, is_needed_ ? groups : 0)) {
+    add_verdicts(builder);
+    if (is_needed_) builder.include("input/check_offsets.cl");
+  }
+
+  /// The same for another program of the call.
+  void add_verdicts(program_builder& builder) const {
+    builder.define("HAS_VERDICTS", is_needed_);
     builder.define("VERDICTS", groups);
     builder.include("input/verdicts.cl");
-    if (is_needed_) builder.include("input/check_offsets.cl");
   }
 
   void take_kernel(const program& built) {

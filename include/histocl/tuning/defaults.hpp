@@ -114,14 +114,32 @@ inline launch_settings choose_scan(resolver& policy, std::uint32_t value_bytes) 
   return launch;
 }
 
+inline launch_settings choose_reduce(resolver& policy, std::uint32_t value_bytes) {
+  if (choose_per_core(policy, "reduce")) {
+    // More chunks than cores, as scattered reads take uneven time.
+    return {.max_groups = choose_groups(policy, "reduce", 4)};
+  }
+  launch_settings launch{.per_core = false};
+  launch.work_group_size = policy.choose_work_group_size("reduce", 128);
+  launch.max_groups = choose_groups(policy, "reduce", 16);
+  // An odd count avoids bank conflicts.
+  launch.items_per_work_item = policy.choose("reduce.items_per_work_item", 9U);
+  policy.require_local_memory(
+      "reduce", std::uint64_t{launch.work_group_size} *
+                    (launch.items_per_work_item * value_bytes + 4 * std::max(value_bytes, 4U)));
+  return launch;
+}
+
 struct fill_settings {
   launch_settings launch = {};
   /// The most digits that a pass tells apart. With more bins, it takes `digit_bits` of the bin.
   std::uint32_t radix = 1;
   std::uint32_t digit_bits = 0;
+  /// Places and item numbers have 64 bits between passes.
+  bool is_wide = false;
 };
 
-inline fill_settings choose_fill(resolver& policy, std::uint32_t bins) {
+inline fill_settings choose_fill(resolver& policy, std::uint32_t bins, bool needs_wide = false) {
   const bool per_core = choose_per_core(policy, "fill");
   const std::uint64_t local_words = usable_local_bytes(policy.limits()) / 4;
   const auto core_bits = static_cast<std::uint32_t>(std::bit_width(local_words / 4) - 1);
@@ -130,6 +148,9 @@ inline fill_settings choose_fill(resolver& policy, std::uint32_t bins) {
   // The two bins of `flow` are not worth a second pass. Equal digits keep every pass cheap.
   const auto bits = static_cast<std::uint32_t>(std::bit_width(bins - 1));
   fill_settings fill{.radix = bins, .digit_bits = bits};
+  fill.is_wide = policy.choose("fill.wide_places", needs_wide);
+  if (needs_wide && !fill.is_wide)
+    throw argument_error("policy: 2^32 items or more need fill.wide_places=on");
   if (bins > (1U << most_bits) + 2) {
     fill.digit_bits = static_cast<std::uint32_t>(divide_up(bits, divide_up(bits, most_bits)));
     fill.radix = 1U << fill.digit_bits;
@@ -147,7 +168,8 @@ inline fill_settings choose_fill(resolver& policy, std::uint32_t bins) {
   // As fill_memory_t in kernels/fill/work_group.cl.
   const std::uint64_t team_words = divide_up(launch.work_group_size, 32) * fill.radix;
   const auto words_for = [&](std::uint64_t items) {
-    return team_words + std::max(team_words, items * launch.work_group_size) + fill.radix +
+    return team_words + std::max(team_words, items * launch.work_group_size) +
+           std::uint64_t{fill.radix} * (fill.is_wide ? 2 : 1) +
            std::uint64_t{2} * launch.work_group_size;
   };
   // More digits need a larger tile to be written in runs, but it costs registers.

@@ -16,6 +16,9 @@ struct device_limits {
   bool has_fp64 = false;
   bool has_inline_ptx = false;
   bool has_atomics64 = false;
+  bool has_sub_groups = false;
+  /// The build option that makes their functions known.
+  std::string sub_group_options = {};
   /// Kernels can read host memory where it lies.
   bool shares_host_memory = false;
   /// The host predicts the device's float arithmetic, which needs IEEE's default rounding.

@@ -71,7 +71,7 @@ inline constexpr std::array<std::string_view, 3> cache_hints = {"none", "read_on
 enum class sharing : std::uint8_t { even, stealing };
 inline constexpr std::array<std::string_view, 2> sharings = {"even", "stealing"};
 
-/// The two shapes of count_if, scan and fill.
+/// The two shapes of count_if, scan, fill and reduce.
 enum class shape_strategy : std::uint8_t { work_group, per_core };
 inline constexpr std::array<std::string_view, 2> shape_strategies = {"work_group", "per_core"};
 
@@ -122,6 +122,12 @@ inline constexpr std::array parameters = {
     number_from("fill.groups_per_compute_unit", 1, 256),
     number_from("fill.items_per_work_item", 1, 64),
     number_from("fill.digit_bits", 1, 15),
+    parameter{"fill.wide_places", off_and_on},
+
+    parameter{"reduce.strategy", shape_strategies},
+    power_of_two_to("reduce.work_group_size", 1024),
+    number_from("reduce.groups_per_compute_unit", 1, 256),
+    number_from("reduce.items_per_work_item", 1, 64),
 };
 
 /// A key that a release once had. It stays accepted, so that stored policies keep working.

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include <histocl/grouping.hpp>
+
+namespace histocl {
+
+/// Item numbers by bin, from a grouping or of the caller's own making: bin `b` lists
+/// `items[offsets[b]]` to `items[offsets[b + 1] - 1]`. An item may be listed any number of times.
+struct bin_lists {
+  /// Both are integers of any type, and there is exactly one offset more than there are bins.
+  bin_lists(view offsets, view items, std::optional<view> coefficients = {})
+      : offsets(std::move(offsets)),
+        items(std::move(items)),
+        coefficients(std::move(coefficients)) {}
+
+  bin_lists(const groups& grouped) : bin_lists(grouped.offsets, grouped.items) {}
+
+  view offsets, items;
+  /// One for each of `items`, by which a reduction multiplies that item's value.
+  std::optional<view> coefficients;
+};
+
+/// For the plans that read bin lists.
+struct list_options {
+  /// The most entries and bins that the plan will take; 0 means those it is made with.
+  std::size_t max_items = 0;
+  std::size_t max_bins = 0;
+  histocl::policy policy = {};
+  scratch_owner scratch = scratch_owner::plan;
+};
+
+struct list_output {
+  view values;
+  /// Optional: one `uint32`, for `check_status`.
+  view status = {};
+};
+
+namespace detail {
+
+/// To kernels, the entries are items, the bins segments, the coefficients weights, and the values a
+/// payload.
+inline dataset dataset_of(const bin_lists& lists, const input& values) {
+  if (!is_integer(lists.items.type())) {
+    throw argument_error(concat("the lists' items must be integers, not ", lists.items.type()));
+  }
+  dataset entries = dataset(lists.items).segmented(lists.offsets);
+  if (lists.coefficients) {
+    require_as_many("coefficients", lists.coefficients->size(), lists.items.size());
+    entries = entries.weighted(*lists.coefficients);
+  }
+  dataset_state state = state_of(entries);
+  state.set_payload(values);
+  return access::make<dataset>(std::move(state));
+}
+
+/// `list_options` in the words of `plan_base`.
+struct list_capacity : list_options {
+  explicit list_capacity(const list_options& options)
+      : list_options(options), max_segments(options.max_bins) {}
+
+  std::size_t max_segments;
+};
+
+}  // namespace detail
+}  // namespace histocl

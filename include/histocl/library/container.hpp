@@ -1,0 +1,107 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include <histocl/bin_lists.hpp>
+
+namespace histocl {
+
+/// A one-to-many container in global memory, for the user's kernels to fill and read through a
+/// `kernel_library`. Key `k` holds `items[offsets[k]]` to `items[offsets[k + 1] - 1]`.
+struct container {
+  container(view offsets, view items, view work = {}, view status = {})
+      : offsets(std::move(offsets)),
+        items(std::move(items)),
+        work(std::move(work)),
+        status(std::move(status)) {}
+
+  /// To be read only.
+  container(const groups& grouped)
+      : container(grouped.offsets, grouped.items, {}, grouped.status) {}
+
+  operator bin_lists() const { return {offsets, items}; }
+
+  /// Their sizes are the number of keys and one, and the capacity.
+  view offsets, items;
+  /// `container_plan::work_size()` of `uint32`, at a multiple of 8 bytes.
+  view work;
+  /// Optional: one `uint32`, for `check_status`.
+  view status;
+};
+
+struct container_options {
+  std::size_t keys = 0;
+  /// The values of all keys together.
+  std::size_t capacity = 0;
+  /// Any type but `float16`.
+  scalar_type item_type = scalar_type::uint32;
+  /// `uint32` or `uint64`.
+  scalar_type offset_type = scalar_type::uint32;
+  /// Whole lists are appended, which takes more `work` on a device without 64-bit atomics.
+  bool is_bulk = false;
+  histocl::policy policy = {};
+  scratch_owner scratch = scratch_owner::plan;
+};
+
+namespace detail {
+
+inline void require_container_types(scalar_type items, scalar_type offsets) {
+  if (items == scalar_type::float16) throw argument_error("item_type can't be float16; use uint16");
+  if (offsets != scalar_type::uint32 && offsets != scalar_type::uint64) {
+    throw argument_error(concat("offset_type (", offsets, ") must be uint32 or uint64"));
+  }
+}
+
+inline void require_container_size(std::size_t keys, std::size_t capacity) {
+  if (keys < 1 || keys > result_limit / 2 || capacity > result_limit) {
+    throw argument_error(concat("a container has 1 to ", result_limit / 2,
+                                " keys and room for up to ", result_limit, " values, not ", keys,
+                                " and ", capacity));
+  }
+}
+
+/// As kernels/library/container.cl lays `work` out.
+constexpr std::size_t work_words(std::size_t keys, std::size_t capacity, scalar_type items,
+                                 bool stages_lists) {
+  return round_up(stages_lists ? 4 + 2 * keys + divide_up(capacity * size_of(items), 4) : 3 + keys,
+                  2);
+}
+
+/// Gives the program the container in global and in local memory, as lib_global_t and lib_local_t.
+inline void add_containers(program_builder& builder, const container_options& local) {
+  builder.define_type("lib_item_t", loaded_name(local.item_type));
+  builder.define_type("lib_offset_t", opencl_name(local.offset_type));
+  builder.define("LIB_LOCAL_KEYS", local.keys);
+  builder.define("LIB_LOCAL_CAPACITY", local.capacity);
+  builder.define("LOCAL_CAN_APPEND", local.is_bulk || builder.limits().has_atomics64);
+  builder.define("LOCAL_WORK_WORDS", work_words(local.keys, local.capacity, local.item_type,
+                                                local.is_bulk && !builder.limits().has_atomics64));
+  builder.include("library/types.cl");
+  builder.include_for_both_spaces("library/container.cl", "lib_");
+  builder.include("library/storage.cl");
+}
+
+/// Calls `take` with the values of LIB_PARAMETERS.
+template <class Take>
+auto with_container_arguments(const container& given, bool has_atomics64, const Take& take) {
+  const std::size_t keys = given.offsets.size() - 1;
+  const std::size_t needed =
+      work_words(keys, given.items.size(), given.items.type(), !has_atomics64);
+  // A grouping may be larger than anything that is filled, and its capacity is never asked.
+  const std::size_t capacity = std::min(given.items.size(), result_limit);
+  return take(static_cast<std::uint32_t>(keys), static_cast<std::uint32_t>(capacity), given.offsets,
+              given.items, given.work, std::uint32_t{given.work.size() >= needed}, given.status);
+}
+
+inline void require_aligned_work(const view& work) {
+  if (memory_of(work).start() % 8 != 0) {
+    throw argument_error(
+        concat("work must start at a multiple of 8 bytes, not at ", memory_of(work).start()));
+  }
+}
+
+}  // namespace detail
+}  // namespace histocl

@@ -1,0 +1,18 @@
+// The user's work-groups may have any size and shape. Their work-items are numbered along x first.
+// In the files of library/, names that start with lib_ are public, under the user's own prefix.
+
+INLINE uint linear_local_id(void) {
+  return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) +
+         get_local_id(0);
+}
+
+INLINE uint linear_local_size(void) {
+  return get_local_size(0) * get_local_size(1) * get_local_size(2);
+}
+
+#undef LOCAL_ID
+#undef WORK_GROUP_SIZE
+#define LOCAL_ID linear_local_id()
+#define WORK_GROUP_SIZE linear_local_size()
+#define ALL_FENCES (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define FOR_MY_SHARE(k, count) for (uint k = LOCAL_ID; k < (count); k += WORK_GROUP_SIZE)

@@ -1,0 +1,175 @@
+#include <set>
+
+#include "support/user_program.hpp"
+
+namespace {
+
+constexpr const char* visiting_kernels = R"(
+// Each query marks the items that it visits in a row of its own.
+#define VISIT(cursor)                                                   \
+  if (get_global_id(0) >= queries) return;                              \
+  const grid_axes_t axes = GRID_AXES;                                   \
+  __global const float* const q = points + DIMENSIONS * 2 * get_global_id(0); \
+  grid_cursor_t at = cursor;                                            \
+  for (grid_item_t item; grid_global_next(GRID_GLOBAL(c), &at, &item);) ++visits[get_global_id(0) * size + item];
+
+#define PARAMETERS GRID_AXES_PARAMETERS, GRID_PARAMETERS(c), __global const float* points, uint queries, uint size, __global uchar* visits
+__kernel void around(PARAMETERS, uint reach) { VISIT(grid_around(&axes, 0, LOWS, reach)) }
+__kernel void window(PARAMETERS) { VISIT(grid_window(&axes, 0, WINDOWS)) }
+)";
+
+/// A grouping with one item at the centre of each cell of unit bins from 0, and a way to query it.
+class unit_grid {
+ public:
+  unit_grid(on_device& test, const std::vector<hc::axis>& axes)
+      : test_(test),
+        library_(test.runtime, "grid", {axes, std::vector(axes.size(), hc::scalar_type::float32)}),
+        program_(test, macros_for(axes.size()) + library_.source() + visiting_kernels) {
+    for (const hc::axis& each : axes) cells_ *= static_cast<std::uint32_t>(each.extent());
+    std::vector<std::uint32_t> numbers(cells_ + 1);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    numbers_ = test.upload(numbers);
+  }
+
+  /// The cells that a query visits, once for each visit. It has a low and a high end on each axis.
+  template <class... Reach>
+  counts visited(const std::vector<float>& query, Reach... reach) {
+    const hc::view visits = test_.upload(std::vector<std::uint8_t>(cells_));
+    program_.run(sizeof...(reach) > 0 ? "around" : "window", 1, library_,
+                 in(library_, {numbers_, numbers_}), test_.upload(query), 1U, cells_, visits,
+                 reach...);
+    counts cells;
+    for (std::uint64_t cell = 0; const std::uint64_t times : test_.integers(visits))
+      cells.insert(cells.end(), times, cell++);
+    return cells;
+  }
+
+ private:
+  /// DIMENSIONS is also one of the library's own macros, and must come through unchanged.
+  static std::string macros_for(std::size_t dimensions) {
+    std::string lows = "#define LOWS q[0]";
+    std::string windows = "\n#define WINDOWS q[0], q[1]";
+    for (std::size_t d = 1; d < dimensions; ++d) {
+      lows += hc::detail::concat(", q[", 2 * d, "]");
+      windows += hc::detail::concat(", q[", 2 * d, "], q[", 2 * d + 1, "]");
+    }
+    return hc::detail::concat(lows, windows, "\n#define DIMENSIONS (0 + ", dimensions, ")\n");
+  }
+
+  on_device& test_;
+  hc::kernel_library library_;
+  user_program program_;
+  std::uint32_t cells_ = 1;
+  hc::view numbers_;
+};
+
+hc::axis unit_bins(std::size_t bins, hc::outside rule = hc::outside::drop) {
+  return hc::regular(bins, 0, bins, {.outside = rule});
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(on_device, "two libraries share a program, and give the host's bins",
+                 "[library]") {
+  const reference::axis tenths{10, 0, 1, {.outside = hc::outside::flow}};
+  const reference::axis other{7, -0.3, 0.9, {.outside = hc::outside::flow}};
+  const hc::axis parity = hc::custom(
+      2, hc::expression("odd(x + k)").bind("k", 1).define("int odd(int x) { return x & 1; }"));
+  hc::kernel_library first(runtime, "first", {{to_axis(tenths)}, {hc::scalar_type::float32}});
+  const hc::kernel_library second(
+      runtime, "second",
+      {{hc::variable({0, 0.5, 1}), parity}, {hc::scalar_type::float32, hc::scalar_type::int32}});
+  const hc::kernel_library third(runtime, "third", {{parity}, {hc::scalar_type::int32}});
+  user_program program(*this, first.source() + second.source() + third.source() + R"(
+    typedef int bound_t;
+    bound_t item_slot(int NO_SLOT) { return NO_SLOT; }
+    __kernel void bins(FIRST_AXES_PARAMETERS, SECOND_AXES_PARAMETERS, __global const float* x, __global int* bins) {
+      const first_axes_t one = FIRST_AXES;
+      const second_axes_t two = SECOND_AXES;
+      const int i = item_slot(get_global_id(0));
+      bins[2 * i] = first_bin_of(&one, x[i]);
+      bins[2 * i + 1] = second_bin_of(&two, x[i], i);
+    })");
+
+  std::vector<float> values = unit_floats(640);
+  for (int k = 0; k < 20; ++k)
+    values[k] = std::nextafter(static_cast<float>(k / 2) / 10, k % 2 == 0 ? -1.F : 2.F);
+  const sample_set samples = sample_set::of(values);
+  const auto halves = reference::slots(samples.values, listed({0, 0.5, 1}), false);
+  for (const reference::axis& bins : {tenths, other}) {
+    first.rebind(to_axis(bins));
+    std::vector<std::int32_t> expected;
+    for (std::size_t i = 0;
+         const std::int64_t slot : reference::slots(samples.values, bins, false)) {
+      expected.push_back(static_cast<std::int32_t>(slot));
+      expected.push_back(halves[i] < 0 ? -1
+                                       : static_cast<std::int32_t>(2 * halves[i] + (i + 1) % 2));
+      ++i;
+    }
+    const hc::view found = hc::allocate(runtime, hc::scalar_type::int32, 1280);
+    program.run("bins", 639, first, second, upload(values), found);
+    CHECK_SAME(hc::download<std::int32_t>(found, queue), expected);
+  }
+}
+
+TEST_CASE_METHOD(on_device, "loops stop at the ends of an axis", "[library]") {
+  unit_grid line(*this, {unit_bins(6)});
+  CHECK(line.visited({2.5F, 0}, 1U) == counts{1, 2, 3});
+  CHECK(line.visited({0.5F, 0}, 2U) == counts{0, 1, 2});
+  CHECK(line.visited({-0.5F, 0}, 1U) == counts{0});
+  CHECK(line.visited({99, 0}, 0U).empty());
+  CHECK(line.visited({3, 0}, ~0U).size() == 6);
+  CHECK(line.visited({std::nanf(""), 0}, 9U).empty());
+  CHECK(line.visited({1.5F, 4}) == counts{1, 2, 3, 4});
+  CHECK(line.visited({-HUGE_VALF, 0.1F}) == counts{0});
+  CHECK(line.visited({5.5F, 99}) == counts{5});
+  CHECK(line.visited({7, 99}).empty());
+  CHECK(line.visited({2.7F, 2.2F}).empty());
+}
+
+TEST_CASE_METHOD(on_device, "loops go round an axis that wraps, and visit nothing twice",
+                 "[library]") {
+  const std::int64_t bins = GENERATE(1, 2, 3, 8);
+  unit_grid ring(*this, {unit_bins(bins, hc::outside::wrap)});
+  const auto cells_between = [&](std::int64_t first, std::int64_t last) {
+    std::set<std::uint64_t> cells;
+    for (std::int64_t k = first; k <= last; ++k) cells.insert((k + 100 * bins) % bins);
+    return counts(cells.begin(), cells.end());
+  };
+  const auto bin_of = [](float x) { return static_cast<std::int64_t>(std::floor(x)); };
+  for (const float low : {-0.6F, 0.3F, static_cast<float>(bins) - 0.1F}) {
+    for (const std::uint32_t reach : {0, 1, 4, 9}) {
+      CAPTURE(bins, low, reach);
+      CHECK(ring.visited({low, 0}, reach) ==
+            cells_between(bin_of(low) - reach, bin_of(low) + reach));
+    }
+    for (const float length : {0.F, 0.45F, 1.2F, 2.5F, 7.2F, 7.85F, 8.2F, 50.F}) {
+      CAPTURE(bins, low, length);
+      CHECK(ring.visited({low, low + length}) == cells_between(bin_of(low), bin_of(low + length)));
+    }
+  }
+  const float end = static_cast<float>(bins) - 0.25F;
+  CHECK(ring.visited({end, 0.25F}) == cells_between(-1, 0));
+  CHECK(ring.visited({0.75F, 0.25F}) == cells_between(0, bins));
+}
+
+TEST_CASE_METHOD(on_device, "loops visit neighbouring cells in 2-D and 3-D", "[library]") {
+  unit_grid plane(*this, {unit_bins(3), unit_bins(5, hc::outside::wrap)});
+  CHECK(plane.visited({0.5F, 0, 4.5F, 0}, 1U) == counts{0, 3, 4, 5, 8, 9});
+  CHECK(plane.visited({1, 2, 4.5F, 5.5F}) == counts{5, 9, 10, 14});
+  unit_grid space(*this, {unit_bins(4), unit_bins(2, hc::outside::flow), unit_bins(3)});
+  CHECK(space.visited({1.5F, 0, 0.5F, 0, 1.5F, 0}, 1U).size() == 27);
+  CHECK(space.visited({3.5F, 0, -7, 0, 2.5F, 0}, 1U) == counts{25, 26, 28, 29, 37, 38, 40, 41});
+}
+
+TEST_CASE_METHOD(on_device, "a library that can't be made says why", "[library]") {
+  using refusal = hc::argument_error;
+  CHECK_REFUSED(refusal, "C identifier in lower case", hc::kernel_library(runtime, "Hits"));
+  CHECK_REFUSED(refusal, "as many sample_types",
+                hc::kernel_library(runtime, "hits", {{unit_bins(2)}}));
+  CHECK_REFUSED(refusal, "would clash in next_key",
+                hc::kernel_library(runtime, "next", {{unit_bins(2)}, {hc::scalar_type::int8}}));
+  CHECK_REFUSED(
+      refusal, "counter_type (float64)",
+      hc::work_group_library(runtime, "block", {.counter_type = hc::scalar_type::float64}));
+}
