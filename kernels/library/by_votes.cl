@@ -16,7 +16,6 @@ INLINE uint items_to_add(__local lib_storage_t* storage, uint j, uint* bin) {
 #if LIB_HAS_BALLOTS
   if (!BALLOT_FITS) return 1;
   ulong peers = ballot(true);
-  UNROLL
   for (uint bit = 0; bit < BIN_BITS; ++bit) {
     const bool is_set = *bin >> bit & 1;
     const ulong lanes = ballot(is_set);

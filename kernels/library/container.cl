@@ -61,7 +61,7 @@ INLINE lib_list_t space_reserve(space_t c, uint size) {
     start = before >> 32;
 #else
     start = atomic_add(c.work + 1 - LOW_WORD, size);
-    key = atomic_inc(c.work + LOW_WORD);
+    if (start <= c.capacity - size) key = atomic_inc(c.work + LOW_WORD);
 #endif
   }
   if (key < c.keys && start <= c.capacity - size) {

@@ -10,8 +10,11 @@ INLINE uint linear_local_size(void) {
   return get_local_size(0) * get_local_size(1) * get_local_size(2);
 }
 
+// Shared code then has loops whose length is not known, and asking to unroll those is a warning.
 #undef LOCAL_ID
 #undef WORK_GROUP_SIZE
+#undef UNROLL
+#define UNROLL
 #define LOCAL_ID linear_local_id()
 #define WORK_GROUP_SIZE linear_local_size()
 #define ALL_FENCES (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)

@@ -9,7 +9,7 @@ class user_program {
   user_program(on_device& test, const std::string& source, const std::string& options = {})
       : test_(test), program_(compute::program::create_with_source(source, test.context)) {
     try {
-      program_.build(options);
+      program_.build("-Werror " + options);
     } catch (const compute::opencl_error&) {
       FAIL(program_.build_log());
     }

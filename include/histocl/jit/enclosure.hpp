@@ -29,8 +29,10 @@ inline std::string enclosed(std::string_view source, std::string_view definition
   std::set<std::string_view> names = declared_names(source);
   names.insert(macros.begin(), macros.end());
 
-  std::string before;
-  std::string after;
+  // Its warnings are not the user's to act on. Other compilers ignore these pragmas.
+  std::string before =
+      "#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Weverything\"\n";
+  std::string after = "#pragma clang diagnostic pop\n";
   for (const std::string_view each : names) {
     if (each.starts_with("lib_") || each.starts_with("LIB_")) {
       const std::string renamed = with_prefix(each, "lib", name);
