@@ -96,6 +96,18 @@ TEST_CASE_METHOD(on_device, "coefficients split a pixel over bins, to the same b
   for (int again = 0; again < 3; ++again) CHECK(run() == first);
 }
 
+TEST_CASE_METHOD(on_device, "a reduction keeps the sign of either factor", "[lists]") {
+  const hc::view values = upload<int>({-5, 3});
+  const hc::bin_lists lists(upload<int>({0, 2}), upload<int>({0, 1}), upload<std::uint8_t>({2, 1}));
+  auto plan = hc::plan_reduce(runtime, values, lists, hc::minima());
+  const hc::list_output output = plan.make_output();
+  CHECK(hc::download<int>(output.values, queue, plan.enqueue(queue, values, lists, output)) ==
+        std::vector{-10});
+  CHECK_REFUSED(hc::argument_error, "(uint64) can't hold the input (int32)",
+                hc::plan_reduce(runtime, values, lists, hc::sums(),
+                                {.output_type = hc::scalar_type::uint64}));
+}
+
 TEST_CASE_METHOD(on_device, "bad lists are reported and stay in bounds", "[lists]") {
   const std::string policy = GENERATE(from_range(reduce_policies));
   const hc::view values = upload<int>({1, 2});

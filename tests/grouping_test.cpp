@@ -78,6 +78,18 @@ TEST_CASE_METHOD(on_device, "a payload takes the item numbers' place", "[outputs
   check(negated, computed, "10");
 }
 
+TEST_CASE_METHOD(on_device, "the bins that a plan has to spare are empty", "[outputs]") {
+  const hc::view keys = upload<int>({1, 6, 0, 1});
+  auto plan = hc::plan_grouping(runtime, keys, hc::integer(0, 9), {.policy = "fill.digit_bits=1"});
+  const guarded offsets(*this, hc::scalar_type::uint32, 12);
+  for (const int bins : {9, 2, 5}) {
+    plan.rebind(hc::integer(0, bins));
+    plan.enqueue(queue, keys, {offsets.view(), plan.make_output().items});
+    const std::uint64_t kept = bins == 9 ? 4 : 3;
+    offsets.check({0, 1, 3, 3, 3, 3, 3, kept, kept, kept});
+  }
+}
+
 TEST_CASE_METHOD(on_device, "a grouping with bad offsets writes nothing but its status",
                  "[outputs]") {
   const std::string policy =

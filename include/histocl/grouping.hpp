@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -28,7 +29,7 @@ struct grouping_options {
 /// ascending order. Bins are numbered as in a histogram's result, on through any segments. Dropped
 /// samples are in no bin, so the last offset is the number kept.
 struct groups {
-  /// One more than there are bins.
+  /// One more than there are bins. Any that the plan's further bins would have get the number kept.
   view offsets;
   /// Item numbers, or the dataset's payload, with room for every item.
   view items;
@@ -101,8 +102,9 @@ class grouping_plan : public detail::binning_plan {
     const detail::bindings bound = bind(data);
     const detail::running_call call = start_call(queue, after, data, bound, rules, output.status);
     fill_->enqueue(call, bound, detail::state_of(data),
-                   {output.offsets.slice(0, offsets), output.items, output.bins, output.positions,
-                    output.position_bins});
+                   {static_cast<std::uint32_t>(offsets - 1),
+                    output.offsets.slice(0, std::min(output.offsets.size(), max_cells() + 1)),
+                    output.items, output.bins, output.positions, output.position_bins});
     return call.chain.last();
   }
 

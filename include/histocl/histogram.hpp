@@ -73,6 +73,25 @@ inline histogram_options options_for(const dataset& data, const axis_list& axes,
           .policy = options.policy};
 }
 
+/// Chunks are added up in the output, so that keeps all the precision it can.
+inline dataset with_double_output(const dataset& data) {
+  dataset_state state = state_of(data);
+  state.weighting.output_type = scalar_type::float64;
+  return access::make<dataset>(std::move(state));
+}
+
+inline void round_to_output_type(histogram_result& result, const dataset_state& data) {
+  for (std::size_t column = 0; column < result.weights.size(); ++column) {
+    for (const statistic kind : data.weighting.statistics) {
+      const scalar_type weights = data.source_of(data.weights[column]).type;
+      if (statistic_type(kind, weights, data.weighting.output_type) != scalar_type::float32)
+        continue;
+      for (number& value : result.weights[column][kind])
+        value = static_cast<float>(value.to_double());
+    }
+  }
+}
+
 inline histogram_result with_samples(histogram_result result, std::uint64_t items) {
   result.samples = items * result.channels();
   result.dropped = result.samples - total_of(result.counts);
@@ -85,7 +104,7 @@ inline histogram_result with_samples(histogram_result result, std::uint64_t item
 inline histogram_result histogram(const std::vector<device_queue>& devices, const dataset& data,
                                   const axis_list& axes, const call_options& options = {}) {
   histogram_options planned = detail::options_for(data, axes, options);
-  detail::chunk_stream stream(devices, data, options);
+  detail::chunk_stream stream(devices, detail::with_double_output(data), options);
   planned.max_items = stream.chunks().max_items();
   planned.max_segments = stream.chunks().max_segments();
   std::vector<histogram_result> results = stream.on_each_device([&](const device_queue& device) {
@@ -97,6 +116,7 @@ inline histogram_result histogram(const std::vector<device_queue>& devices, cons
     return call.read(device.queue, {});
   });
   for (std::size_t k = 1; k < results.size(); ++k) detail::merge_into(results.front(), results[k]);
+  detail::round_to_output_type(results.front(), detail::state_of(data));
   return detail::with_samples(std::move(results.front()), stream.chunks().items());
 }
 

@@ -55,7 +55,7 @@ struct reduce_options {
   /// The most entries and bins that the plan will take; 0 means those it is made with.
   std::size_t max_items = 0;
   std::size_t max_bins = 0;
-  /// The type to compute in. By default the values', widened to 32 bits, or else the coefficients'.
+  /// The type to compute in. By default one of 32 bits or more that holds values and coefficients.
   std::optional<scalar_type> output_type = {};
   histocl::policy policy = {};
   scratch_owner scratch = scratch_owner::plan;
@@ -73,14 +73,27 @@ inline number extreme_of(scalar_type type, bool is_highest) {
   });
 }
 
+constexpr bool can_compute(scalar_type type, scalar_type from) {
+  if (!is_integer(type) || !is_integer(from)) return !is_integer(type);
+  return is_signed(type) == is_signed(from) ? size_of(type) >= size_of(from)
+                                            : is_signed(type) && size_of(type) > size_of(from);
+}
+
+inline scalar_type common_type(scalar_type a, scalar_type b) {
+  if (!is_integer(a) || !is_integer(b) || is_signed(a) == is_signed(b))
+    return std::max(promoted(a), promoted(b));
+  const bool fits = can_compute(scalar_type::int32, a) && can_compute(scalar_type::int32, b);
+  return fits ? scalar_type::int32 : scalar_type::int64;
+}
+
 inline scan_operator make_reduce_operator(const reduce_rule& rule, const input& values,
                                           const bin_lists& lists,
                                           std::optional<scalar_type> wanted) {
   const scalar_type factors = lists.coefficients ? lists.coefficients->type() : values.type();
-  const scalar_type type = wanted.value_or(std::max(promoted(values.type()), promoted(factors)));
+  const scalar_type type = wanted.value_or(common_type(values.type(), factors));
   if (type == scalar_type::float16) throw argument_error("reduce: the output can't be float16");
   for (const scalar_type from : {values.type(), factors}) {
-    if (is_integer(type) && (!is_integer(from) || size_of(type) < size_of(from))) {
+    if (!can_compute(type, from)) {
       throw argument_error(
           concat("reduce: the output (", type, ") can't hold the input (", from, ")"));
     }

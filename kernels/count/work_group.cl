@@ -17,7 +17,7 @@ struct target {
 // A table's channels often have equally many bins, and their hot bins would share a memory bank.
 // This shuffles each 32 counters.
 INLINE uint place_of(uint counter) {
-  return (IS_TABLE ? counter ^ (counter >> 5 ^ counter >> 10) % 32 : counter) * COPIES;
+  return (SHUFFLES ? counter ^ (counter >> 5 ^ counter >> 10) % 32 : counter) * COPIES;
 }
 
 // A count that is dropped or in another slice goes to a spare counter, which is cheaper than a
@@ -33,7 +33,7 @@ INLINE void add_to_counter(const target_t* target, const bound_t* bound, uint co
 }
 
 INLINE void clear_counters(const target_t* all, uint used) {
-  const uint cells = min((used + (IS_TABLE ? 31 : 0)) * COPIES + SPARE_COUNTERS, (uint)CAPACITY);
+  const uint cells = min((used + (SHUFFLES ? 31 : 0)) * COPIES + SPARE_COUNTERS, (uint)CAPACITY);
   for (uint i = get_local_id(0); i < cells; i += WORK_GROUP_SIZE) {
     if (all->is_local) {
       local_store(all->in_local, i, empty_cell());

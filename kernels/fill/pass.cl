@@ -9,13 +9,14 @@
       ulong table_offset
 
 // A pass that is not the last writes item numbers to `items_out`; the last writes the output.
-#define FILL_PARAMETERS                                                                          \
-  COUNT_DIGITS_PARAMETERS, __global const place_t *items_in, ulong items_in_offset,              \
-      __global place_t *items_out, ulong items_out_offset, __global stored_key_t *keys_out,      \
-      ulong keys_out_offset, __global place_t *kept_out, ulong kept_out_offset,                  \
-      __global offset_t *offsets, ulong offsets_offset, __global entry_t *entries,               \
-      ulong entries_offset, __global int *bins, ulong bins_offset, __global offset_t *positions, \
-      ulong positions_offset, __global int *position_bins, ulong position_bins_offset
+#define FILL_PARAMETERS                                                                       \
+  COUNT_DIGITS_PARAMETERS, __global const place_t *items_in, ulong items_in_offset,           \
+      __global place_t *items_out, ulong items_out_offset, __global stored_key_t *keys_out,   \
+      ulong keys_out_offset, __global place_t *kept_out, ulong kept_out_offset,               \
+      __global offset_t *offsets, ulong offsets_offset, uint offsets_size,                    \
+      __global entry_t *entries, ulong entries_offset, __global int *bins, ulong bins_offset, \
+      __global offset_t *positions, ulong positions_offset, __global int *position_bins,      \
+      ulong position_bins_offset
 
 #define FILL_OUTPUTS                                                                           \
   {                                                                                            \
@@ -51,13 +52,13 @@ INLINE void close_table(__global place_t* table, uint digits) {
 
 // The first chunk's places are where the digits start. With only one pass, those are the offsets;
 // later passes need the last alone.
-#define WRITE_OFFSETS(bound)                                                          \
-  if (IS_FIRST_PASS && get_group_id(0) == 0) {                                        \
-    if (kept_out && get_local_id(0) == 0)                                             \
-      kept_out[kept_out_offset] = table[table_offset + table_entry(digits)];          \
-    const uint count = offsets && OFFSETS_ARE_GOOD((bound)->status) ? digits + 1 : 0; \
-    for (uint digit = get_local_id(0); digit < count; digit += WORK_GROUP_SIZE)       \
-      offsets[offsets_offset + digit] = table[table_offset + table_entry(digit)];     \
+#define WRITE_OFFSETS(bound)                                                           \
+  if (IS_FIRST_PASS && get_group_id(0) == 0) {                                         \
+    if (kept_out && get_local_id(0) == 0)                                              \
+      kept_out[kept_out_offset] = table[table_offset + table_entry(digits)];           \
+    const uint count = OFFSETS_ARE_GOOD((bound)->status) ? offsets_size : 0;           \
+    for (uint k = get_local_id(0); k < count; k += WORK_GROUP_SIZE)                    \
+      offsets[offsets_offset + k] = table[table_offset + table_entry(min(k, digits))]; \
   }
 
 INLINE void note_slot(const outputs_t* outputs, place_t item, uint slot) {

@@ -1,5 +1,5 @@
 // The user's way to the axes: the same item_slot() that the library's kernels call.
-// Needs: FOR_EACH_AXIS, library/span.cl.
+// Needs: FOR_EACH_AXIS, library/spans/.
 
 typedef bound_t lib_axes_t;
 

@@ -48,31 +48,41 @@ INLINE bool space_fill(space_t c, uint key, lib_item_t value) {
   return true;
 }
 
-// A new key with room for `size` values, or LIB_NO_KEY. One atomic on the pair of counters puts
-// the lists in the order of their keys. Two atomics can't, so those lists are staged, and moved
-// when the fill is finalized.
+// One atomic on the pair of counters puts the lists in the order of their keys. Two atomics can't,
+// so those lists are staged, and moved when the fill is finalized. A refused list takes back what
+// it added, so that the counters can't wrap, but the first to pass the capacity leaves its size.
+INLINE bool space_detail_claim(space_t c, uint size, lib_list_t* list) {
+#if HAS_ATOMICS64
+  const ulong before = atom_add((__space ulong*)c.work, (ulong)size << 32 | 1);
+  const uint key = before, start = before >> 32;
+  if (key >= c.keys || start > c.capacity - size) {
+    atom_sub((__space ulong*)c.work,
+             key < c.keys && start <= c.capacity ? 1 : (ulong)size << 32 | 1);
+    return false;
+  }
+#else
+  const uint start = atomic_add(c.work + 1 - LOW_WORD, size);
+  if (start > c.capacity) atomic_sub(c.work + 1 - LOW_WORD, size);
+  if (start > c.capacity - size) return false;
+  const uint key = atomic_inc(c.work + LOW_WORD);
+  if (key >= c.keys) {
+    atomic_dec(c.work + LOW_WORD);
+    return false;
+  }
+#endif
+  *list = (lib_list_t){key, start, size};
+  return true;
+}
+
+// A new key with room for `size` values, or LIB_NO_KEY.
 INLINE lib_list_t space_reserve(space_t c, uint size) {
   lib_list_t list = {LIB_NO_KEY, 0, 0};
-  uint key = LIB_NO_KEY, start = 0;
-  if (c.can_append && size <= c.capacity) {
-#if HAS_ATOMICS64
-    const ulong before = atom_add((__space ulong*)c.work, (ulong)size << 32 | 1);
-    key = before;
-    start = before >> 32;
-#else
-    start = atomic_add(c.work + 1 - LOW_WORD, size);
-    if (start <= c.capacity - size) key = atomic_inc(c.work + LOW_WORD);
-#endif
-  }
-  if (key < c.keys && start <= c.capacity - size) {
-    space_detail_counts(c)[key] = size;
-    if (!HAS_ATOMICS64) space_detail_list_starts(c)[key] = start;
-    list.key = key;
-    list.start = start;
-    list.size = size;
-  } else {
+  if (!c.can_append || size > c.capacity || !space_detail_claim(c, size, &list)) {
     space_detail_refuse(c, HISTOCL_CONTAINER_FULL);
+    return list;
   }
+  space_detail_counts(c)[list.key] = size;
+  if (!HAS_ATOMICS64) space_detail_list_starts(c)[list.key] = list.start;
   return list;
 }
 

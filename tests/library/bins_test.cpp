@@ -18,12 +18,13 @@ __kernel void around(PARAMETERS, uint reach) { VISIT(grid_around(&axes, 0, LOWS,
 __kernel void window(PARAMETERS) { VISIT(grid_window(&axes, 0, WINDOWS)) }
 )";
 
-/// A grouping with one item at the centre of each cell of unit bins from 0, and a way to query it.
+/// A container with one item in each cell, and a way to query it.
 class unit_grid {
  public:
-  unit_grid(on_device& test, const std::vector<hc::axis>& axes)
+  unit_grid(on_device& test, const std::vector<hc::axis>& axes,
+            hc::scalar_type type = hc::scalar_type::float32)
       : test_(test),
-        library_(test.runtime, "grid", {axes, std::vector(axes.size(), hc::scalar_type::float32)}),
+        library_(test.runtime, "grid", {axes, std::vector(axes.size(), type)}),
         program_(test, macros_for(axes.size()) + library_.source() + visiting_kernels) {
     for (const hc::axis& each : axes) cells_ *= static_cast<std::uint32_t>(each.extent());
     std::vector<std::uint32_t> numbers(cells_ + 1);
@@ -151,6 +152,39 @@ TEST_CASE_METHOD(on_device, "loops go round an axis that wraps, and visit nothin
   const float end = static_cast<float>(bins) - 0.25F;
   CHECK(ring.visited({end, 0.25F}) == cells_between(-1, 0));
   CHECK(ring.visited({0.75F, 0.25F}) == cells_between(0, bins));
+}
+
+TEST_CASE_METHOD(on_device, "loops over leading bits follow the values through zero", "[library]") {
+  unit_grid whole(*this, {hc::top_bits(8)}, hc::scalar_type::int16);
+  CHECK(whole.visited({-400, 9000}) == counts{0, 1, 7});
+  CHECK(whole.visited({5, 0}, 1U) == counts{0, 1, 7});
+  CHECK(whole.visited({32767, 0}, 1U) == counts{2, 3});
+  CHECK(whole.visited({-32768, 0}, 2U) == counts{4, 5, 6});
+  CHECK(whole.visited({-32768, 32767}).size() == 8);
+  unit_grid low_bits(*this, {hc::top_bits(5, 4)}, hc::scalar_type::uint8);
+  CHECK(low_bits.visited({8, 18}) == counts{0, 1, 4});
+  CHECK(low_bits.visited({13, 16}) == counts{0});
+  CHECK(low_bits.visited({10, 15}).empty());
+  CHECK(low_bits.visited({3, 100}).size() == 5);
+  CHECK(low_bits.visited({0, 0}, 1U) == counts{0, 1});
+}
+
+TEST_CASE_METHOD(on_device, "a custom axis's helpers are not fused in the user's program",
+                 "[library]") {
+  const hc::axis bins = hc::custom(
+      1000, hc::expression("f(x)").define("float f(float x) { return x * 10.f - 1000.f; }"));
+  std::vector<float> values(992);
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = static_cast<float>(i + 1000) / 10;
+  const hc::kernel_library tenths(runtime, "tenths", {{bins}, {hc::scalar_type::float32}});
+  user_program program(*this, tenths.source() + R"(
+    __kernel void bins(TENTHS_AXES_PARAMETERS, __global const float* x, __global int* bins) {
+      const tenths_axes_t axes = TENTHS_AXES;
+      bins[get_global_id(0)] = tenths_bin_of(&axes, x[get_global_id(0)]);
+    })");
+  const hc::view found = hc::allocate(runtime, hc::scalar_type::int32, values.size());
+  program.run("bins", values.size() - 1, tenths, upload(values), found);
+  CHECK_SAME(hc::download<std::int32_t>(found, queue),
+             hc::digitize(runtime, upload(values), bins, queue));
 }
 
 TEST_CASE_METHOD(on_device, "loops visit neighbouring cells in 2-D and 3-D", "[library]") {

@@ -75,6 +75,13 @@ __kernel void append(MAP_PARAMETERS(map), __global uint* keys, uint size) {
   if (i < size) APPEND(global, MAP_GLOBAL(map), i)
 }
 
+// More is asked for than 32 bits can count.
+__kernel void insist(MAP_PARAMETERS(map), __global uint* keys) {
+  if (get_global_id(0) > 0) return;
+  for (uint k = 0; k < 5000; ++k) keys[0] += map_global_reserve(MAP_GLOBAL(map), 1 << 20).key != MAP_NO_KEY;
+  keys[1] = map_global_appended(MAP_GLOBAL(map));
+}
+
 __kernel void append_in_one_group(MAP_PARAMETERS(map), __global uint* keys, uint size) {
   __local map_storage_t storage;
   __local uint scratch[2 * 32];
@@ -242,6 +249,25 @@ TEST_CASE_METHOD(on_device, "a bulk fill gives each list a key", "[containers]")
       CHECK(integers(target.status) == counts{size > 300 ? hc::status::container_full : 0});
     }
   }
+}
+
+TEST_CASE_METHOD(on_device, "a full container stays full", "[containers]") {
+  const std::string policy = GENERATE("", "atomics64=off");
+  const hc::kernel_library map(runtime, "map",
+                               {.item_type = hc::scalar_type::uint8,
+                                .local_keys = 1,
+                                .local_capacity = 1,
+                                .policy = policy});
+  auto plan = hc::plan_container(runtime, {.keys = 9000,
+                                           .capacity = 3 << 19,
+                                           .item_type = hc::scalar_type::uint8,
+                                           .is_bulk = true,
+                                           .policy = policy});
+  const hc::container target = plan.make_output();
+  const hc::view keys = upload<std::uint32_t>({0, 0});
+  plan.zero(queue, target);
+  user_program(*this, map.source() + key_kernels).run("insist", 0, in(map, target), keys);
+  CHECK(integers(keys) == counts{1, 1});
 }
 
 TEST_CASE_METHOD(on_device, "a container that doesn't fit is refused", "[containers]") {

@@ -32,7 +32,9 @@ TEST_CASE("a density integrates to 1 over the inner bins", "[result]") {
 
   hc::histogram_result flowing =
       result_of({hc::regular(2, 0, 4, {.outside = hc::outside::flow})}, {9, 1, 1, 9});
-  flowing.weights.emplace_back()[hc::statistic::sum] = {9, 3, 1, 9};
+  flowing.weights.emplace_back();
+  CHECK_REFUSED(hc::argument_error, "needs statistic::sum", hc::density(flowing));
+  flowing.weights[0][hc::statistic::sum] = {9, 3, 1, 9};
   const doubles found = hc::density(flowing);
   CHECK(doubles{found[1], found[2]} == doubles{0.375, 0.125});
   CHECK((std::isnan(found[0]) && std::isnan(found[3])));

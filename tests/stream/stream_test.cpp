@@ -97,6 +97,19 @@ TEST_CASE_METHOD(on_device, "host data mixes with device data, expressions and a
   CHECK(result.samples == 6);
 }
 
+TEST_CASE_METHOD(on_device, "a float32 output is rounded once, however many the chunks",
+                 "[stream]") {
+  std::vector<float> weights(80, 1);
+  weights[0] = 1e8F;
+  const std::vector<int> keys(80);
+  const hc::dataset data =
+      hc::dataset(hc::host_view(keys))
+          .weighted(hc::host_view(weights), {.output_type = hc::scalar_type::float32});
+  CHECK(hc::histogram(runtime, data, hc::integer(0, 1), queue, {.chunk_bytes = 16})
+            .weights.at(0)[hc::statistic::sum]
+            .at(0) == 100000080);
+}
+
 TEST_CASE_METHOD(on_device, "what can't be streamed is refused", "[stream]") {
   using refusal = hc::argument_error;
   const std::vector<std::int32_t> values = {0, 3, -2};
@@ -105,6 +118,10 @@ TEST_CASE_METHOD(on_device, "what can't be streamed is refused", "[stream]") {
       refusal, "segment offset 2 (-2) must be from 3 to 3",
       hc::histogram(runtime, hc::dataset(host).segmented(host), hc::integer(0, 2), queue));
   CHECK_REFUSED(refusal, "is in host memory", hc::group(runtime, host, hc::integer(0, 2), queue));
+  const auto with_length = [&](std::size_t k) {
+    return hc::input(host).with_length(hc::host_view(hc::scalar_type::int32, 1, &values[k]));
+  };
+  CHECK_REFUSED(refusal, "the same length", hc::points({with_length(0), with_length(1)}));
   CHECK_REFUSED(refusal, "list of devices is empty", hc::count_if({}, host, "x"));
   CHECK_REFUSED(refusal, "aligned to 8 bytes",
                 hc::host_view(hc::scalar_type::int64, 1, &values[1]));

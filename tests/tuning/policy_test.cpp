@@ -68,6 +68,29 @@ TEST_CASE("defaults follow the device's limits", "[tuning]") {
   }
 }
 
+TEST_CASE("the default counters of any table fit in local memory", "[tuning]") {
+  for (const hc::detail::device_limits& limits : {hopper, phone}) {
+    for (const std::uint32_t counters : {5, 20, 1280, 25600}) {
+      for (const std::uint32_t cell_bytes : {4, 12, 52, 580}) {
+        for (const bool is_raw : {false, true}) {
+          CAPTURE(limits.name, counters, cell_bytes, is_raw);
+          hc::detail::resolver choices({}, limits);
+          const auto count = hc::detail::choose_count(choices, {4, 4},
+                                                      {.counters = counters,
+                                                       .scratch_bytes = 1 << 20,
+                                                       .widest_channel = 4,
+                                                       .cell_bytes = cell_bytes,
+                                                       .segments = 100,
+                                                       .counts_raw_bytes = is_raw,
+                                                       .has_conditions = is_raw,
+                                                       .is_table = true});
+          CHECK(count.capacity() * cell_bytes < limits.local_memory_bytes);
+        }
+      }
+    }
+  }
+}
+
 TEST_CASE("a policy that the device can't run is refused", "[tuning]") {
   using refusal = hc::unsupported_error;
   CHECK_REFUSED(refusal, "(128) must be at most 96 on Phone",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -32,7 +33,7 @@ struct region {
            start() < other.start() + other.bytes && other.start() < start() + bytes;
   }
 
-  std::size_t start() const { return origin + offset; }
+  std::size_t start() const { return std::bit_cast<std::uintptr_t>(host) + origin + offset; }
 };
 
 template <class Value>

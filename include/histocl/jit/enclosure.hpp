@@ -22,7 +22,7 @@ inline std::set<std::string_view> defined_macros(std::string_view source) {
 /// Makes `source` safe to put into a user's program, beside other such source. What starts with
 /// lib_ or LIB_ is public, and gets `name` in place of that. Other functions and types get a
 /// private prefix, and other macros and the pragma end with the source. The user's `definitions`
-/// come first, once in a program.
+/// come first, once in a program, and unfused as in a plan.
 inline std::string enclosed(std::string_view source, std::string_view definitions,
                             std::string_view name) {
   const std::set<std::string_view> macros = defined_macros(source);
@@ -46,7 +46,8 @@ inline std::string enclosed(std::string_view source, std::string_view definition
     after += concat("#undef ", each, "\n#pragma pop_macro(\"", each, "\")\n");
   }
   const std::string guard = concat("HISTOCL_DEFINED_", std::hash<std::string_view>()(definitions));
-  return concat(definitions.empty() ? ""
+  return concat("#pragma OPENCL FP_CONTRACT OFF\n",
+                definitions.empty() ? ""
                                     : concat("#ifndef ", guard, "\n#define ", guard, "\n",
                                              definitions, "\n#endif\n"),
                 before, with_prefix(source, "lib", name), after,

@@ -125,7 +125,7 @@ class kernel_library {
                   offset_type_, options.local_is_bulk});
     builder.include_for_both_spaces("library/collective.cl", "lib_");
     builder.include_for_both_spaces("library/add_counts.cl", "lib_");
-    if (binner_) detail::add_bins(builder, *binner_, samples_);
+    if (binner_ && layout_) detail::add_bins(builder, *binner_, *layout_, samples_);
     return builder;
   }
 

@@ -32,7 +32,8 @@ inline void add_group_scan(program_builder& builder, const std::string& type, co
 }
 
 /// Gives a program, which has the containers, lib_bin_of() and the cursors.
-inline void add_bins(program_builder& builder, const binner& axes, const dataset_state& samples) {
+inline void add_bins(program_builder& builder, const binner& axes, const bin_layout& layout,
+                     const dataset_state& samples) {
   std::string members;
   for (const item_field& field : coordinate_fields(samples)) {
     members += concat(loaded_name(samples.source_of(field.values).type), " ", field.name, "; ");
@@ -47,7 +48,11 @@ inline void add_bins(program_builder& builder, const binner& axes, const dataset
       const bool is_whole = is_integer(samples.source_of(samples.coordinate(0, k)).type);
       builder.define("AXIS_DISTANCE(high, low)",
                      is_whole ? "abs_diff(high, low)" : "((high) - (low))");
-      builder.include("library/span.cl");
+      const axis& bins = layout.given[k];
+      builder.include("library/spans/clipped.cl");
+      builder.include(bins.kind() == axis_kind::top_bits        ? "library/spans/top_bits.cl"
+                      : bins.options().outside == outside::wrap ? "library/spans/wrapping.cl"
+                                                                : "library/spans/rising.cl");
     });
   }
   builder.include("library/bins.cl");

@@ -29,11 +29,12 @@ void for_each_segment(const histogram_result& result, std::size_t channel, const
   }
 }
 
-/// The first weight column's sums if there are any, and otherwise the counts.
+/// The first weight column's sums, or without weights the counts.
 inline double content_of(const histogram_result& result, std::size_t cell) {
-  const bool has_sums = !result.weights.empty() && !result.weights[0][statistic::sum].empty();
-  return has_sums ? result.weights[0][statistic::sum][cell].to_double()
-                  : static_cast<double>(result.counts[cell]);
+  if (result.weights.empty()) return static_cast<double>(result.counts[cell]);
+  const std::vector<number>& sums = result.weights[0][statistic::sum];
+  if (sums.empty()) throw argument_error("a weighted density or quantile needs statistic::sum");
+  return sums[cell].to_double();
 }
 
 /// Exact until it is rounded, as 64-bit edges may be closer than two doubles.

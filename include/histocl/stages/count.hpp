@@ -50,7 +50,7 @@ class count_stage {
     const std::uint64_t slices = slices_for(demand_.counters);
     if (settings_.steals_work) cursors_ = plan.scratch.reserve(scalar_type::uint32, slices);
     if (settings_.uses_scratch()) {
-      // Fewer bins may mean more groups, but never more than one for each strip of items.
+      // No call can use more groups than the largest has work for.
       launch_settings& launch = settings_.launch;
       const std::uint64_t useful = slices * launch.groups_for(cost_of(largest, plan.max_items));
       launch.max_groups =

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <histocl/stages/binner.hpp>
-#include <histocl/stages/stage.hpp>
+#include <histocl/stages/offsets_check.hpp>
 #include <histocl/stages/totals.hpp>
 #include <histocl/tuning/count_defaults.hpp>
 
@@ -31,6 +31,7 @@ inline void add_group_strategy(program_builder& builder, const dataset_state& da
     return;
   }
   builder.define("SLICE_BINS", concat(settings.counters, "u"));
+  builder.define("SHUFFLES", settings.block > 1);
   builder.define("SPARE_COUNTERS", settings.spare_counters);
   builder.define("HAS_LOCAL_COUNTERS", settings.place != counter_place::global);
   builder.define("HAS_GLOBAL_COUNTERS", settings.place != counter_place::local);

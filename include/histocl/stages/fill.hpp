@@ -13,7 +13,10 @@ namespace histocl::detail {
 
 /// The outputs of one call. Those that the shape doesn't write are empty.
 struct fill_request {
-  view offsets, entries, bins, positions, position_bins;
+  std::uint32_t slots;
+  /// Those beyond the slots get the number kept.
+  view offsets;
+  view entries, bins, positions, position_bins;
 };
 
 /// Groups items by slot, stably: count per chunk, scan that table, fill. With more slots than one
@@ -55,9 +58,9 @@ class fill_stage {
   void enqueue(const running_call& call, const bindings& bound, const dataset_state& data,
                const fill_request& output) {
     if (check_.enqueue(call, bound, true)) table_scan_.clear(call);
-    const auto slots = static_cast<std::uint32_t>(output.offsets.size() - 1);
+    const auto last_offset = static_cast<std::uint32_t>(output.offsets.size() - 1);
     const std::size_t size = data.items.size;
-    const pass_place first{0, passes_for(slots), slots, size};
+    const pass_place first{0, passes_for(output.slots), size};
     run_pass(call, first_, bound, first, output);
     if (first.passes == 1) return;
 
@@ -66,8 +69,8 @@ class fill_stage {
       run_pass(call, later_, bind_items(keys), pass, output);
     }
     const dataset_state sorted = kept_keys(call.scratch, first.passes - 1, data, size);
-    call.launch(find_offsets_, code_.settings.launch.groups_for(std::uint64_t{16} * slots),
-                bind_items(sorted), check_.verdicts(call), slots, output.offsets);
+    call.launch(find_offsets_, code_.settings.launch.groups_for(std::uint64_t{16} * last_offset),
+                bind_items(sorted), check_.verdicts(call), last_offset, output.offsets);
   }
 
  private:
@@ -77,7 +80,7 @@ class fill_stage {
   };
 
   struct pass_place {
-    std::uint32_t number, passes, slots;
+    std::uint32_t number, passes;
     std::size_t size;
   };
 
@@ -97,7 +100,7 @@ class fill_stage {
     const bool is_only = pass.passes == 1;
     const bool writes_output = pass.number + 1 == pass.passes && !code_.is_plain;
     const std::uint32_t shift = pass.number * code_.settings.digit_bits;
-    const std::uint32_t digits = is_only ? pass.slots : code_.settings.radix;
+    const std::uint32_t digits = is_only ? output.slots : code_.settings.radix;
     const std::uint32_t chunks = chunks_for(pass.size);
     const view verdicts = check_.verdicts(call);
     const view table = table_.in(call.scratch, std::size_t{digits} * chunks + 1);
@@ -109,7 +112,8 @@ class fill_stage {
                 pass.number > 0 ? items_after(pass.number - 1, pass, call, output) : none,
                 writes_output ? none : items_after(pass.number, pass, call, output),
                 code_.key_type ? keys_.at(pass.number % 2).in(call.scratch, pass.size) : none,
-                is_only ? none : kept_.in(call.scratch, 1), is_only ? output.offsets : none,
+                is_only ? none : kept_.in(call.scratch, 1), output.offsets,
+                static_cast<std::uint32_t>(is_only ? output.offsets.size() : 0),
                 writes_output ? output.entries : none, output.bins, output.positions,
                 output.position_bins);
   }

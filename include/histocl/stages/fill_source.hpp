@@ -6,7 +6,7 @@
 #include <optional>
 
 #include <histocl/stages/binner.hpp>
-#include <histocl/stages/stage.hpp>
+#include <histocl/stages/offsets_check.hpp>
 
 namespace histocl::detail {
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include <histocl/stages/offsets_check.hpp>
 #include <histocl/stages/scan.hpp>
 
 namespace histocl::detail {

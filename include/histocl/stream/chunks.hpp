@@ -94,9 +94,7 @@ class chunking {
     chunk part{data_};
     part.data.first_item = begin;
     part.data.items.size = end - begin;
-    for (source& each : part.data.items.sources) {
-      if (end > begin) each = part_of(each, begin, end);
-    }
+    for (source& each : part.data.items.sources) each = part_of(each, begin, end);
     if (!data_.has_segments()) return part;
     const auto [first, last] = segments_of(number);
     part.data.rows.reset();
@@ -159,7 +157,7 @@ class chunking {
     storage place = *whole.stored;
     const std::size_t first = place.index_of(begin, row);
     const std::size_t last = place.index_of(end - 1, (end - 1) / row_length_, whole.columns - 1);
-    place.data = place.data.slice(first, last + 1 - first);
+    place.data = begin < end ? place.data.slice(first, last + 1 - first) : place.data.slice(0, 0);
     return stored_source(std::move(place), whole.columns);
   }
 

@@ -116,13 +116,21 @@ inline void choose_work_group_count(resolver& policy, const count_demand& demand
   const std::uint64_t against_hot_bins = limits.merges_local_atomics ? 0 : 2048;
   const std::uint64_t for_copies =
       wants_all ? local_cells : std::min(against_hot_bins, local_cells);
-  count.copies = choose_copies(policy, demand, for_copies / demand.counters);
+  count.block = demand.is_table && local_cells >= 64 ? 32 : 1;
+  // Spare counters take a block of their own.
+  const bool may_spare =
+      !demand.is_weighted() &&
+      (!demand.counts_raw_bytes || demand.has_conditions || demand.counters > cells);
+  const std::uint64_t for_spares = count.block > 1 && may_spare ? count.block : 0;
+  count.copies = choose_copies(policy, demand,
+                               for_copies / (round_up(demand.counters, count.block) + for_spares));
 
   const std::uint64_t useful = std::min(demand.counters * demand.segments,
                                         std::max<std::uint64_t>(demand.counters, local_cells));
-  count.block = demand.is_table ? 32 : 1;
   const auto fitting = static_cast<std::uint32_t>(
-      std::clamp<std::uint64_t>(cells / count.copies / count.block * count.block, 1, 1 << 24));
+      std::clamp<std::uint64_t>(cells / count.copies / count.block * count.block, for_spares + 1,
+                                1 << 24) -
+      for_spares);
   count.counters = static_cast<std::uint32_t>(
       std::min<std::uint64_t>(policy.choose("count.slice_bins", fitting), useful));
   count.always_fits =
