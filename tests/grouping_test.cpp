@@ -110,7 +110,7 @@ TEST_CASE_METHOD(on_device, "a grouping with bad offsets writes nothing but its 
 TEST_CASE_METHOD(on_device, "item numbers that can't hold the input are refused", "[outputs]") {
   using refusal = hc::argument_error;
   const hc::view values = upload<int>({0});
-  const auto plan_for = [&](hc::grouping_options options) {
+  const auto plan_for = [&](const hc::grouping_options& options) {
     return hc::plan_grouping(runtime, values, hc::integer(0, 2), options);
   };
   CHECK_REFUSED(refusal, "uint16 item numbers can't hold 65537 items",

@@ -13,8 +13,9 @@ typedef struct {
   uint first_counter, width, spare;
 } round_t;
 
-// A counter whose items are being merged in registers. Each one that comes earns it credit and each
-// other one costs some, so a hot bin is kept through interruptions and a finished run is not.
+// A counter whose items are being merged in registers. Each one that comes earns it credit, and
+// each other one costs it some. With more credit than one vector of sorted items earns, it is a hot
+// bin and is kept through interruptions.
 typedef struct {
   uint counter, credit;
   cell_t cell;
@@ -72,15 +73,15 @@ INLINE void tally_channel(const tally_t* tally, const bound_t* bound, item_t ite
   cell_t cell = cell_of(item);
   if (MERGES_RUNS && counter == run->counter) {
     run->cell = merged(run->cell, cell);
-    run->credit = min(run->credit + 1, 3u);
+    run->credit = min(run->credit + 1, 12u);
     return;
   }
   if (MERGES_RUNS) {
-    const bool ends_run = run->credit == 0;
+    const bool ends_run = run->credit < 4;
     const uint kept = ends_run ? counter : run->counter;
     counter = ends_run ? run->counter : counter;
     run->counter = kept;
-    run->credit -= !ends_run;
+    run->credit = ends_run ? 0 : run->credit - 2;
     swap_if(ends_run, &run->cell, &cell);
   }
   add_to_counter(tally->target, bound, counter, cell);

@@ -13,6 +13,7 @@ typedef struct {
 
 INLINE uint next_key(lib_cursor_t* cursor) {
   uint rest = cursor->cell++, key = cursor->first_key, step = 1;
+#pragma unroll
   for (int d = DIMENSIONS - 1; d >= 0; --d) {
     const span_t span = cursor->spans[d];
     const uint bin = span.first + rest % span.count;

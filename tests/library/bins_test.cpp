@@ -94,7 +94,7 @@ TEST_CASE_METHOD(on_device, "two libraries share a program, and give the host's 
 
   std::vector<float> values = unit_floats(640);
   for (int k = 0; k < 20; ++k)
-    values[k] = std::nextafter(static_cast<float>(k / 2) / 10, k % 2 == 0 ? -1.F : 2.F);
+    values[k] = std::nextafter(static_cast<float>(k - k % 2) / 20, k % 2 == 0 ? -1.F : 2.F);
   const sample_set samples = sample_set::of(values);
   const auto halves = reference::slots(samples.values, listed({0, 0.5, 1}), false);
   for (const reference::axis& bins : {tenths, other}) {

@@ -22,11 +22,17 @@ class dataset {
     }
   }
 
-  dataset(const input& samples) : dataset(columns(samples)) {}
-  dataset(const view& samples) : dataset(columns(samples)) {}
+  dataset(const input& samples)
+      : state_{{{}, samples.size(), {}, detail::state_of(samples).length},
+               1,
+               {std::vector<detail::column>(1)}} {
+    state_.items.sources.push_back(detail::source_of(samples));
+  }
+
+  dataset(const view& samples) : dataset(input(samples)) {}
 
   template <scalar T, class Allocator>
-  dataset(const compute::vector<T, Allocator>& samples) : dataset(columns(samples)) {}
+  dataset(const compute::vector<T, Allocator>& samples) : dataset(input(samples)) {}
 
   template <device_iterator Iterator>
   dataset(const Iterator& first, const Iterator& last) : dataset(input(first, last)) {}
