@@ -1,10 +1,17 @@
 // The only file that knows about vendors and optional features.
-// Needs: HAS_FP64, HAS_ATOMICS64 and HAS_INLINE_PTX from the host, and WORK_GROUP_SIZE.
+// Needs: HAS_FP64, HAS_ATOMICS64, HAS_INLINE_PTX and IS_POCL from the host, and WORK_GROUP_SIZE.
 
 #define INLINE static inline __attribute__((always_inline))
 #define WORK_GROUP __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1)))
 #define LOCAL_ID get_local_id(0)
 #define UNROLL _Pragma("unroll")
+
+// PoCL 5.0 miscompiles a table's nested loops if it sees them between two barriers.
+#if IS_POCL
+#define INLINE_UNLESS_POCL static __attribute__((noinline))
+#else
+#define INLINE_UNLESS_POCL INLINE
+#endif
 
 // Fusing a multiplication with an addition would let a computed sample differ between devices, and
 // between the kernels that read it.

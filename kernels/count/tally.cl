@@ -115,8 +115,8 @@ INLINE void tally_table(tally_t* tally, INPUT_PARAMETERS, uint worker, uint work
 }
 #endif
 
-INLINE void tally_round(INPUT_PARAMETERS, const target_t* target, const share_t* share,
-                        const round_t* round) {
+INLINE_UNLESS_POCL void tally_round(INPUT_PARAMETERS, const target_t* target, const share_t* share,
+                                    const round_t* round) {
   const uint worker = share->first_worker + get_local_id(0);
   tally_t tally = start_tally(target, round);
 #if IS_TABLE

@@ -50,6 +50,18 @@ inline std::size_t max_work_group_size(cl_device_id device) {
   return std::min(sizes.at(0), device_info<std::size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE));
 }
 
+inline bool is_pocl(cl_device_id device) {
+  return query_text("clGetPlatformInfo", clGetPlatformInfo,
+                    device_info<cl_platform_id>(device, CL_DEVICE_PLATFORM),
+                    CL_PLATFORM_NAME) == "Portable Computing Language";
+}
+
+// PoCL's sub-groups are whole rows of a group, and version 5.0 gets their sums wrong in a loop.
+inline bool has_sub_groups(cl_device_id device) {
+  return !is_pocl(device) &&
+         (has_extension(device, "cl_khr_subgroups") || has_extension(device, "cl_intel_subgroups"));
+}
+
 inline std::string newest_language_option(cl_device_id device) {
   const std::string version = device_text(device, CL_DEVICE_VERSION);
   if (version.starts_with("OpenCL 1.")) return {};
@@ -72,11 +84,11 @@ inline device_limits query_limits(cl_device_id device) {
       .has_fp64 = has_extension(device, "cl_khr_fp64"),
       .has_inline_ptx = has_inline_ptx(device),
       .has_atomics64 = has_extension(device, "cl_khr_int64_base_atomics"),
-      .has_sub_groups =
-          has_extension(device, "cl_khr_subgroups") || has_extension(device, "cl_intel_subgroups"),
+      .has_sub_groups = has_sub_groups(device),
       .sub_group_options = newest_language_option(device),
       .shares_host_memory = device_info<cl_bool>(device, host_unified_memory) == CL_TRUE,
       .rounds_to_nearest = (float_rules & CL_FP_ROUND_TO_NEAREST) != 0,
+      .is_pocl = is_pocl(device),
       // NVIDIA's driver says 256 for every kernel, but fits each to its reqd_work_group_size.
       .reports_kernel_limits = !has_nvidia_driver(device),
       .merges_local_atomics = nvidia_generation(device) >= 8,

@@ -53,7 +53,7 @@ inline std::set<std::string_view> declared_names(std::string_view source) {
   while (!source.empty()) {
     const std::string_view line = source.substr(0, source.find('\n'));
     source.remove_prefix(std::min(line.size() + 1, source.size()));
-    const bool is_function = line.starts_with("INLINE ") || line.starts_with("__kernel ");
+    const bool is_function = line.starts_with("INLINE") || line.starts_with("__kernel ");
     const bool is_type =
         line.ends_with("_t;") && (line.starts_with("typedef ") || line.starts_with("} "));
     if (!is_function && !is_type) continue;

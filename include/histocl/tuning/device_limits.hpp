@@ -23,6 +23,7 @@ struct device_limits {
   bool shares_host_memory = false;
   /// The host predicts the device's float arithmetic, which needs IEEE's default rounding.
   bool rounds_to_nearest = true;
+  bool is_pocl = false;
   bool reports_kernel_limits = true;
   /// Increments of one local address by neighbouring work-items cost no more than one.
   bool merges_local_atomics = false;
