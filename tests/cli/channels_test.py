@@ -81,13 +81,14 @@ class Images(ProgramTest):
             ("'2-1' must ascend", ["--channels", "2-1"]),
             ("once for each of the 3 channels", ["--bins", 2, "--bins", 2]),
             ("upright.png has 2 x 3 pixels, but x.png has 3 x 2", ["--mask", upright]),
-            ("must be grey", ["--mask", self.image]),
-            ("choose one with --channels", ["--where", "x > 1"]),
-            ("one channel", ["--sorted"]),
+            (
+                "not sorted in channel red: item 3 (0) follows item 2 (1)",
+                ["--sorted", "--channels", 0],
+            ),
         ]:
             with self.subTest(cause):
                 self.assert_fails(cause, "hist", self.image, *options)
-        self.assert_fails("group takes one channel, not 3", "group", self.image)
+        self.assert_fails("must be grey", "hist", upright, "--mask", self.image)
 
 
 class Tables(ProgramTest):

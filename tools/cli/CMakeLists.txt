@@ -12,6 +12,8 @@ set(running
   data/dataset.cpp
   data/inputs.cpp
   data/order.cpp
+  data/passes.cpp
+  data/region.cpp
   describe.cpp
   job.cpp
   lists.cpp)

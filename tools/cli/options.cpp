@@ -82,24 +82,30 @@ void add_axes(CLI::App& verb, axis_flags& axis) {
       ->excludes(bins, range, edges, top_bits, closed, outside);
 }
 
-CLI::App& add_selection(CLI::App& verb, options& given) {
+CLI::App& add_samples(CLI::App& verb, options& given) {
   CLI::App& group = *verb.add_option_group("Selection");
   add_value(group, "--channels", "LIST", given.channels,
             "Channels of an image or columns of a table, such as 0,2-4 or all");
-  group.add_flag("--joint", given.joint, "Make the channels the axes of one histogram");
   CLI::Option* const mask =
       add_value(group, "--mask", "FILE", given.mask, "Keep the items whose value here is not zero");
   add_choice(group, "--mask-dtype", scalar_types, given.mask_type, "Read the mask as raw binary")
       ->needs(mask);
+  add_value(group, "--roi", "X Y W H", given.roi, "Read only this part of an image")
+      ->type_size(4)
+      ->transform(decimal());
+  group.add_flag("--sorted", given.sorted, "The samples ascend, so hist may search for the edges");
+  return group;
+}
+
+CLI::App& add_selection(CLI::App& verb, options& given) {
+  CLI::App& group = add_samples(verb, given);
+  group.add_flag("--joint", given.joint, "Make the channels the axes of one histogram");
   add_value(group, "--where", "CODE", given.where,
-            "Keep the items whose first sample, x, meets this OpenCL C");
+            "Keep what meets this OpenCL C over x, each channel's sample on the first axis");
   return group;
 }
 
 void add_parts(CLI::App& selection, options& given) {
-  add_value(selection, "--roi", "X Y W H", given.roi, "Read only this part of an image")
-      ->type_size(4)
-      ->transform(decimal());
   CLI::Option* const segments = add_value(selection, "--segments", "A,B,...|FILE", given.segments,
                                           "Bin the items between each two offsets apart");
   add_value(selection, "--rows", "N", given.rows, "Bin each of N equal rows apart")
@@ -156,7 +162,6 @@ void add_hist(CLI::App& verb, options& given) {
   add_axes(verb, given.axis);
   add_parts(add_selection(verb, given), given);
   add_weights(verb, given);
-  verb.add_flag("--sorted", given.sorted, "The samples ascend, so search for the edges");
   verb.add_flag("--cumulative", given.cumulative, "Show the running total of the counts");
   verb.add_flag("--density", given.density, "Show each bin's share, divided by its volume");
   add_value(verb, "--quantiles", "LIST", given.quantiles,
@@ -185,6 +190,7 @@ void add_digitize(CLI::App& verb, options& given) {
 
 void add_count(CLI::App& verb, options& given) {
   add_inputs(verb, given, false);
+  add_parts(add_samples(verb, given), given);
   add_value(verb, "--where", "CODE", given.where, "OpenCL C over the sample x, such as 'x > 0.5'")
       ->required();
 }

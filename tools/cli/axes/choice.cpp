@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include <cli/axes/request.hpp>
+#include <cli/data/dataset.hpp>
+#include <cli/data/passes.hpp>
 
 namespace histocl::cli {
 namespace {
@@ -22,12 +24,12 @@ value_range range_over_channels(const std::vector<value_range>& ranges, std::siz
 
 }  // namespace
 
-std::vector<axis> choose_axes(job& work, const dataset& samples) {
-  const std::size_t dimensions = samples.dimensions();
+std::vector<axis> choose_axes(job& work) {
+  const std::size_t dimensions = work.data().coordinates.size();
   std::vector<value_range> ranges;
   std::vector<axis> axes;
   for (const axis_request& request :
-       requests_from(work.given().axis, samples.channels(), dimensions)) {
+       requests_from(work.given().axis, work.data().channels(), dimensions)) {
     const std::size_t dimension = axes.size() % dimensions;
     const scalar_type type = work.data().type_of(dimension);
     if (request.whole) {
@@ -39,8 +41,7 @@ std::vector<axis> choose_axes(job& work, const dataset& samples) {
       if (request.rules.outside == outside::wrap) {
         throw argument_error("an axis that wraps needs --range, or bounds in its --axis");
       }
-      if (ranges.empty())
-        ranges = find_range(work.devices(), samples, work.call("finding the range"));
+      if (ranges.empty()) ranges = range_of(work, make_passes(work.data(), work.given()));
       axes.push_back(covering(request.bins.value_or(64),
                               range_over_channels(ranges, dimension, dimensions),
                               request.rules.outside));

@@ -3,6 +3,7 @@
 #include <cli/axes/choice.hpp>
 #include <cli/commands/commands.hpp>
 #include <cli/data/dataset.hpp>
+#include <cli/data/passes.hpp>
 #include <files/formats.hpp>
 
 namespace histocl::cli {
@@ -11,9 +12,12 @@ namespace {
 /// As many as fill a chunk, together with their results.
 std::size_t items_per_slice(const inputs& data, std::size_t chunk_bytes) {
   constexpr std::size_t default_chunk_bytes = std::size_t{64} << 20;
+  const auto row_bytes = [](const sample_file& file) {
+    return file.columns * size_of(file.values.type);
+  };
   std::size_t item_bytes =
-      data.channels() * sizeof(std::int32_t) + (data.mask ? size_of(data.mask->type) : 0);
-  for (const sample_file& file : data.files) item_bytes += file.columns * size_of(file.values.type);
+      data.channels() * sizeof(std::int32_t) + (data.mask ? row_bytes(*data.mask) : 0);
+  for (const sample_file& file : data.files) item_bytes += row_bytes(file);
   return detail::divide_up(chunk_bytes == 0 ? default_chunk_bytes : chunk_bytes, item_bytes);
 }
 
@@ -22,7 +26,7 @@ std::size_t items_per_slice(const inputs& data, std::size_t chunk_bytes) {
 void run_digitize(job& work) {
   const options& given = work.given();
   const inputs& data = work.data();
-  const std::vector<axis> axes = choose_axes(work, make_dataset(data, given));
+  const std::vector<axis> axes = choose_axes(work);
   const auto write = [&](std::string_view bytes) {
     for (const std::string& path : given.outputs) work.outputs().write(path, bytes);
   };
@@ -36,8 +40,7 @@ void run_digitize(job& work) {
   for (std::size_t first = 0; first < data.items; first += slice) {
     const std::size_t items = std::min(slice, data.items - first);
     write(files::bytes_of(work.timed("digitize", [&] {
-      const dataset samples = make_dataset(data, given, {&work.owner(), first, items});
-      return digitize(work.owner(), samples, axes, work.queue(), work.call());
+      return bins_of(work, make_passes(data, given, {&work.owner(), first, items}), axes);
     })));
     on_progress(first + items, data.items);
   }

@@ -4,6 +4,7 @@
 #include <cli/axes/choice.hpp>
 #include <cli/commands/commands.hpp>
 #include <cli/data/dataset.hpp>
+#include <cli/data/passes.hpp>
 #include <cli/describe.hpp>
 #include <cli/show/show.hpp>
 
@@ -11,14 +12,9 @@ namespace histocl::cli {
 
 void run_group(job& work) {
   const options& given = work.given();
-  if (work.data().channels() > 1) {
-    throw argument_error(detail::concat("group takes one channel, not ", work.data().channels(),
-                                        "; choose one with --channels, or give --joint"));
-  }
-  const std::vector<axis> axes = choose_axes(work, make_dataset(work.data(), given));
+  const std::vector<axis> axes = choose_axes(work);
   const grouping_result result = work.timed("count, scan and fill", [&] {
-    const dataset samples = make_dataset(work.data(), given, {.device = &work.owner()});
-    return group(work.owner(), samples, axes, work.queue(), work.call());
+    return grouping_of(work, make_passes(work.data(), given, {.device = &work.owner()}), axes);
   });
 
   if (!given.offsets.empty())

@@ -5,6 +5,7 @@
 #include <cli/axes/choice.hpp>
 #include <cli/commands/commands.hpp>
 #include <cli/data/dataset.hpp>
+#include <cli/data/passes.hpp>
 #include <cli/describe.hpp>
 #include <cli/lists.hpp>
 #include <cli/show/show.hpp>
@@ -95,11 +96,11 @@ void write_columns(files::pending_files& outputs, const std::string& path,
 
 void run_hist(job& work) {
   const options& given = work.given();
-  const dataset samples = make_dataset(work.data(), given);
-  const std::vector<double> levels = quantile_levels(given, samples.dimensions());
-  const std::vector<axis> axes = choose_axes(work, samples);
-  const histogram_result result = work.timed(
-      "count", [&] { return histogram(work.devices(), samples, axes, work.call("counting")); });
+  const std::vector<dataset> passes = make_passes(work.data(), given);
+  const std::vector<double> levels = quantile_levels(given, passes.front().dimensions());
+  const std::vector<axis> axes = choose_axes(work);
+  const histogram_result result =
+      work.timed("count", [&] { return histogram_of(work, passes, axes); });
 
   show::report shown = describe(work.data(), given, axes, result.counts);
   add_quantities(shown, result, given);

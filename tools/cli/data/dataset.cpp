@@ -1,37 +1,91 @@
 #include <cli/data/dataset.hpp>
 
-#include <vector>
-
 namespace histocl::cli {
 namespace {
 
-/// Every column of each INPUT.
-std::vector<columns> place_samples(const inputs& data, const options& given,
-                                   const placement& where) {
-  const std::vector<std::size_t>& shape = data.files.front().values.shape;
-  const std::vector<std::size_t>& roi = given.roi;
-  std::vector<columns> placed;
-  for (const sample_file& file : data.files) {
-    const view values = place(file.values, where, file.columns);
-    if (!roi.empty()) {
-      const image_layout layout = {.width = shape[1], .height = shape[0], .channels = file.columns};
-      placed.push_back(image(values, layout).region({roi[0], roi[1], roi[2], roi[3]}));
-    } else {
-      placed.push_back(file.columns == 1 ? columns(values) : interleaved(values, file.columns));
-    }
-  }
-  return placed;
-}
+/// A file's values where the library will read them.
+struct placed_file {
+  placed_file(const sample_file& file, const placement& where)
+      : file(&file), values(place(file.values, where, file.columns)) {}
 
-dataset with_weights(const dataset& samples, const inputs& data, const options& given,
-                     const placement& where) {
-  std::vector<input> weights;
-  weights.reserve(data.weights.size());
-  for (const files::array& column : data.weights) weights.emplace_back(place(column, where));
-  weight_options weighting{given.statistics, given.accumulation};
-  weighting.statistics.push_back(statistic::sum);
-  return samples.weighted(weights, weighting);
-}
+  /// A strided view, so that one program serves every channel.
+  view column(std::size_t number) const {
+    return values.empty() ? values
+                          : values.slice(number, values.size() / file->columns, file->columns);
+  }
+
+  view of_channel(std::size_t channel) const { return column(file->column_of(channel)); }
+
+  const sample_file* file;
+  view values;
+};
+
+/// Places each file once, however many datasets read it.
+class dataset_maker {
+ public:
+  dataset_maker(const inputs& data, const options& given, const placement& where)
+      : data_(data), given_(given) {
+    for (const sample_file& file : data.files) samples_.emplace_back(file, where);
+    for (const sample_file& file : data.weights) weights_.emplace_back(file, where);
+    if (data.mask) mask_.emplace(*data.mask, where);
+    if (data.offsets.empty()) return;
+    offsets_ =
+        where.device != nullptr ? upload(*where.device, data.offsets) : host_view(data.offsets);
+  }
+
+  /// Pass 0 has every channel unless each has its own.
+  dataset make(std::size_t pass) const {
+    dataset made = channels(columns_at(0, pass));
+    for (std::size_t dimension = 1; dimension < data_.coordinates.size(); ++dimension) {
+      made = made.against(columns_at(dimension, pass));
+    }
+    if (mask_) made = made.masked(mask_->of_channel(pass));
+    if (!given_.where.empty()) made = with_condition(made, pass);
+    if (!weights_.empty()) made = with_weights(made, pass);
+    if (offsets_) made = made.segmented(*offsets_);
+    if (given_.rows) made = made.in_rows(*given_.rows);
+    return given_.sorted ? made.sorted() : made;
+  }
+
+ private:
+  columns columns_at(std::size_t dimension, std::size_t pass) const {
+    const std::vector<std::size_t>& numbers = data_.coordinates[dimension].columns;
+    const placed_file& placed = samples_[data_.coordinates[dimension].file];
+    if (data_.is_by_channel) return placed.column(numbers[numbers.size() == 1 ? 0 : pass]);
+    return all_columns(placed).select(numbers);
+  }
+
+  columns all_columns(const placed_file& placed) const {
+    const std::size_t count = placed.file->columns;
+    if (!data_.region)
+      return count == 1 ? columns(placed.values) : interleaved(placed.values, count);
+    const picture_part& part = *data_.region;
+    return image(placed.values,
+                 {.width = part.picture_width, .height = part.picture_height, .channels = count})
+        .region({part.x, part.y, part.width, part.height});
+  }
+
+  dataset with_condition(const dataset& samples, std::size_t pass) const {
+    // Naming the column would stream it a second time.
+    if (samples.channels() * samples.dimensions() == 1) return samples.where(given_.where);
+    return samples.where(columns_at(0, pass).select({0}), given_.where);
+  }
+
+  dataset with_weights(const dataset& samples, std::size_t pass) const {
+    std::vector<input> weights;
+    weights.reserve(weights_.size());
+    for (const placed_file& each : weights_) weights.emplace_back(each.of_channel(pass));
+    weight_options weighting{given_.statistics, given_.accumulation};
+    weighting.statistics.push_back(statistic::sum);
+    return samples.weighted(weights, weighting);
+  }
+
+  const inputs& data_;
+  const options& given_;
+  std::vector<placed_file> samples_, weights_;
+  std::optional<placed_file> mask_;
+  std::optional<view> offsets_;
+};
 
 }  // namespace
 
@@ -42,33 +96,12 @@ view place(const files::array& values, const placement& where, std::size_t colum
   return host_view(values.type, size, size == 0 ? nullptr : first);
 }
 
-dataset make_dataset(const inputs& data, const options& given, const placement& where) {
-  const std::vector<columns> placed = place_samples(data, given, where);
-  const auto columns_at = [&](std::size_t dimension) {
-    return placed[data.coordinates[dimension].file].select(data.coordinates[dimension].columns);
-  };
-  dataset samples = channels(columns_at(0));
-  for (std::size_t dimension = 1; dimension < data.coordinates.size(); ++dimension) {
-    samples = samples.against(columns_at(dimension));
-  }
-
-  if (data.mask) samples = samples.masked(place(*data.mask, where));
-  if (!given.where.empty()) {
-    const std::vector<std::size_t>& chosen = data.files.front().chosen;
-    if (chosen.size() > 1 && !given.joint) {
-      throw argument_error(detail::concat("--where tests one sample of each item, but there are ",
-                                          chosen.size(),
-                                          " channels; choose one with --channels, or give --mask"));
-    }
-    samples = samples.where(placed.front().select({chosen.front()}), given.where);
-  }
-  if (!data.weights.empty()) samples = with_weights(samples, data, given, where);
-  if (!data.offsets.empty()) {
-    samples = samples.segmented(where.device != nullptr ? upload(*where.device, data.offsets)
-                                                        : host_view(data.offsets));
-  }
-  if (given.rows) samples = samples.in_rows(*given.rows);
-  return given.sorted ? samples.sorted() : samples;
+std::vector<dataset> make_passes(const inputs& data, const options& given, const placement& where) {
+  const dataset_maker maker(data, given, where);
+  std::vector<dataset> passes = {maker.make(0)};
+  while (data.is_by_channel && passes.size() < data.channels())
+    passes.push_back(maker.make(passes.size()));
+  return passes;
 }
 
 }  // namespace histocl::cli

@@ -5,7 +5,6 @@
 
 #include <cli/lists.hpp>
 #include <files/read.hpp>
-#include <files/repack.hpp>
 #include <histocl/error.hpp>
 
 namespace histocl::cli {
@@ -15,8 +14,11 @@ std::optional<scalar_type> raw_type_at(const std::vector<scalar_type>& types, st
   return types.empty() ? std::nullopt : std::optional(types[index % types.size()]);
 }
 
-std::string size_of_picture(const files::array& values) {
-  return detail::concat(values.shape[1], " x ", values.shape[0]);
+/// The first that has rows and columns, since a flat array may stand beside pixels.
+const sample_file& shaping_file(const std::vector<sample_file>& read) {
+  const auto found =
+      std::ranges::find_if(read, [](const auto& each) { return each.values.shape.size() > 1; });
+  return found == read.end() ? read.front() : *found;
 }
 
 /// How many values of an INPUT belong to each item.
@@ -27,7 +29,7 @@ std::size_t columns_in(const files::array& values, const options& given) {
   return is_table ? shape.back() : 1;
 }
 
-/// Refuses `other` unless its items are those of the first INPUT.
+/// Refuses `other` unless its items are those of `first`.
 void require_match(const sample_file& first, const sample_file& other, const options& given) {
   const bool is_of_pixels = first.values.is_image || other.values.is_image || !given.roi.empty();
   const std::vector<std::size_t>& shape = first.values.shape;
@@ -62,8 +64,8 @@ std::vector<sample_file> read_sample_files(const options& given,
   const std::size_t items = std::ranges::max_element(read, {}, depth)->items();
   for (sample_file& file : read) {
     if (items > 0 && file.values.size() == items && !file.values.is_image) file.columns = 1;
-    require_match(read.front(), file, given);
   }
+  for (const sample_file& file : read) require_match(shaping_file(read), file, given);
   return read;
 }
 
@@ -103,39 +105,65 @@ std::vector<coordinate> coordinates_of(const std::vector<sample_file>& read, boo
   return coordinates;
 }
 
-std::size_t items_in_region(const sample_file& first, const std::vector<std::size_t>& roi) {
-  const std::vector<std::size_t>& shape = first.values.shape;
-  if (shape.size() != 2 && shape.size() != 3) {
-    throw argument_error(files::name_of(first.path) +
-                         ": --roi needs an image, or an npy of shape (H, W) or (H, W, C)");
+/// Whether a mask or weights have a value for each sample of `samples`, or of their region.
+bool has_same_columns(const files::array& values, const sample_file& samples, std::size_t items) {
+  const std::vector<std::size_t>& shape = values.shape;
+  if (values.is_image) return shape[2] == samples.columns;
+  if (shape.size() > 1 ? shape.back() != samples.columns : values.size() == items) return false;
+  return values.size() == samples.values.size() ||
+         (shape.size() == 3 && values.size() == items * samples.columns);
+}
+
+/// A mask or weights that are shaped like an INPUT give each channel its own column.
+void take_columns(sample_file& read, const inputs& data, const options& given) {
+  for (const sample_file& samples : data.files) {
+    if (samples.columns == 1 || !has_same_columns(read.values, samples, data.items)) continue;
+    if (given.joint && samples.chosen.size() > 1) {
+      throw argument_error(detail::concat(files::name_of(read.path), ": it has ", samples.columns,
+                                          " channels, but --joint takes one value for each item"));
+    }
+    read.columns = samples.columns;
+    read.chosen = samples.chosen;
+    return;
   }
-  if (roi[0] + roi[2] > shape[1] || roi[1] + roi[3] > shape[0]) {
-    throw argument_error(detail::concat("--roi ", roi[0], " ", roi[1], " ", roi[2], " ", roi[3],
-                                        " reaches outside the ", size_of_picture(first.values),
-                                        " pixels of ", files::name_of(first.path)));
+  if (read.values.is_image && read.values.shape[2] > 1) {
+    throw argument_error(detail::concat(
+        files::name_of(read.path), ": it has ", read.values.shape[2],
+        " channels, but a mask or weights must be grey, or have the channels of the samples"));
   }
-  return roi[2] * roi[3];
 }
 
 /// A mask or weights, cut down to the region unless they are of its size already.
-files::array read_per_item(const std::string& path, std::optional<scalar_type> raw_type,
-                           const inputs& data, const options& given,
-                           const files::progress& on_progress) {
-  const sample_file& first = data.files.front();
-  const std::vector<std::size_t>& roi = given.roi;
-  const sample_file read{path, files::read_samples(path, raw_type, on_progress)};
+sample_file read_per_item(const std::string& path, std::optional<scalar_type> raw_type,
+                          const inputs& data, const options& given,
+                          const files::progress& on_progress) {
+  sample_file read{path, files::read_samples(path, raw_type, on_progress)};
+  take_columns(read, data, given);
   const std::vector<std::size_t>& shape = read.values.shape;
-  if (read.values.is_image && shape[2] > 1) {
-    throw argument_error(detail::concat(files::name_of(path), ": it has ", shape[2],
-                                        " channels, but a mask or weights must be grey"));
-  }
-  if (!roi.empty() && read.items() == data.items && (shape.size() < 2 || shape[0] == roi[3]))
-    return read.values;
-  require_match(first, read, given);
-  if (roi.empty()) return read.values;
-  const files::array whole{
-      read.values.type, read.values.bytes, {first.values.shape[0], first.values.shape[1]}};
-  return files::crop(whole, {roi[1], roi[0]}, {roi[3], roi[2]});
+  if (data.region && read.items() == data.items &&
+      (shape.size() < 2 || shape[0] == data.region->height))
+    return read;
+  require_match(shaping_file(data.files), read, given);
+  if (data.region) read.values = cut_out(read.values, read.columns, *data.region);
+  return read;
+}
+
+bool needs_a_call_for_each_channel(const inputs& data, const options& given) {
+  const auto has_several = [](const sample_file& file) { return file.chosen.size() > 1; };
+  return data.channels() > 1 &&
+         (given.verb == command::group ||
+          (!given.where.empty() && has_several(data.files.front())) ||
+          (data.mask && has_several(*data.mask)) || std::ranges::any_of(data.weights, has_several));
+}
+
+/// The library reads a region in place, but slices, a search and one column need evenly spaced
+/// items.
+void settle_region(inputs& data, const options& given) {
+  const bool needs_copy = given.verb == command::digitize || given.sorted || data.is_by_channel;
+  if (!data.region || !needs_copy) return;
+  for (sample_file& file : data.files)
+    file.values = cut_out(file.values, file.columns, *data.region);
+  data.region.reset();
 }
 
 std::vector<std::uint64_t> read_offsets(const std::string& list_or_file, std::size_t items) {
@@ -168,8 +196,8 @@ std::string sample_file::column_name(std::size_t column) const {
 
 void inputs::release() const {
   for (const sample_file& file : files) file.values.bytes.release();
-  for (const files::array& column : weights) column.bytes.release();
-  if (mask) mask->bytes.release();
+  for (const sample_file& file : weights) file.values.bytes.release();
+  if (mask) mask->values.bytes.release();
 }
 
 inputs read_inputs(const options& given, const files::progress& on_progress) {
@@ -177,8 +205,9 @@ inputs read_inputs(const options& given, const files::progress& on_progress) {
   data.files = read_sample_files(given, on_progress);
   choose_columns(data.files, given.channels);
   data.coordinates = coordinates_of(data.files, given.joint);
-  const sample_file& first = data.files.front();
-  data.items = given.roi.empty() ? first.items() : items_in_region(first, given.roi);
+  const sample_file& first = shaping_file(data.files);
+  if (!given.roi.empty()) data.region = part_of(first.values, first.path, given.roi);
+  data.items = data.region ? data.region->items() : first.items();
 
   if (!given.mask.empty())
     data.mask = read_per_item(given.mask, given.mask_type, data, given, on_progress);
@@ -195,6 +224,8 @@ inputs read_inputs(const options& given, const files::progress& on_progress) {
                                         files::name_of(first.path), " don't divide into ",
                                         *given.rows, " equal rows"));
   }
+  data.is_by_channel = needs_a_call_for_each_channel(data, given);
+  settle_region(data, given);
   return data;
 }
 

@@ -8,12 +8,13 @@
 #include <string>
 #include <vector>
 
+#include <cli/data/region.hpp>
 #include <cli/options.hpp>
 #include <files/array.hpp>
 
 namespace histocl::cli {
 
-/// One INPUT: a row of values for each item.
+/// One INPUT, a mask or weights: a row of values for each item.
 struct sample_file {
   std::string path;
   files::array values;
@@ -21,6 +22,11 @@ struct sample_file {
   std::vector<std::size_t> chosen = {0};
 
   std::size_t items() const { return values.size() / columns; }
+
+  /// A single chosen column serves every channel.
+  std::size_t column_of(std::size_t channel) const {
+    return chosen[chosen.size() == 1 ? 0 : channel];
+  }
 
   /// Such as "red" or "7".
   std::string column_name(std::size_t column) const;
@@ -37,11 +43,16 @@ struct inputs {
   std::vector<coordinate> coordinates;
   /// Those of the region, if there is one.
   std::size_t items = 0;
-  /// These two have a value for each of `items`.
-  std::optional<files::array> mask;
-  std::vector<files::array> weights;
+  /// Set where `files` still hold the whole picture, of which the library reads this part.
+  std::optional<picture_part> region;
+  /// These two have a row for each of `items`.
+  std::optional<sample_file> mask;
+  std::vector<sample_file> weights;
   /// Empty without --segments.
   std::vector<std::uint64_t> offsets;
+  /// Whether each channel needs a call of its own: the channels of one dataset share their
+  /// conditions and weights, and a grouping has only one.
+  bool is_by_channel = false;
 
   std::size_t channels() const { return coordinates.front().columns.size(); }
   scalar_type type_of(std::size_t dimension) const {
@@ -54,7 +65,8 @@ struct inputs {
 
 inputs read_inputs(const options& given, const files::progress& on_progress);
 
-/// For --sorted: refuses samples that don't ascend within each segment, with NaN last.
+/// For --sorted: refuses a first axis whose samples don't ascend within each segment and channel,
+/// with NaN last.
 void require_ascending(const inputs& data, const options& given,
                        const files::progress& on_progress);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <type_traits>
+#include <utility>
 
 #include <cli/data/inputs.hpp>
 #include <files/read.hpp>
@@ -23,8 +24,9 @@ bool may_follow(T earlier, T later) {
 /// Checks a block at a time, so that a large file does not stay in memory.
 class order_checker {
  public:
-  order_checker(const sample_file& file, const files::progress& on_progress)
-      : file_(file), on_progress_(on_progress) {}
+  order_checker(const sample_file& file, std::vector<std::size_t> columns,
+                const files::progress& on_progress)
+      : file_(file), columns_(std::move(columns)), on_progress_(on_progress) {}
 
   void check(std::size_t first, std::size_t end) {
     while (first + 1 < end) {
@@ -41,18 +43,25 @@ class order_checker {
  private:
   template <class T>
   void check_pairs(std::size_t first, std::size_t last) const {
-    const auto sample = [&](std::size_t item) {
-      return file_.values.at<T>(item * file_.columns + file_.chosen.front());
-    };
     for (std::size_t item = first + 1; item <= last; ++item) {
-      if (may_follow(sample(item - 1), sample(item))) continue;
-      throw argument_error(detail::concat(files::name_of(file_.path), " is not sorted: item ", item,
-                                          " (", number(sample(item)), ") follows item ", item - 1,
-                                          " (", number(sample(item - 1)), "); leave --sorted out"));
+      for (const std::size_t column : columns_) {
+        const T earlier = file_.values.at<T>((item - 1) * file_.columns + column);
+        const T later = file_.values.at<T>(item * file_.columns + column);
+        if (!may_follow(earlier, later)) refuse(item, column, earlier, later);
+      }
     }
   }
 
+  [[noreturn]] void refuse(std::size_t item, std::size_t column, const number& earlier,
+                           const number& later) const {
+    const std::string channel = file_.columns > 1 ? " in channel " + file_.column_name(column) : "";
+    throw argument_error(detail::concat(files::name_of(file_.path), " is not sorted", channel,
+                                        ": item ", item, " (", later, ") follows item ", item - 1,
+                                        " (", earlier, "); leave --sorted out"));
+  }
+
   const sample_file& file_;
+  std::vector<std::size_t> columns_;
   const files::progress& on_progress_;
   std::size_t block_ =
       detail::divide_up(files::most_bytes_held, file_.columns* size_of(file_.values.type));
@@ -63,10 +72,7 @@ class order_checker {
 
 void require_ascending(const inputs& data, const options& given,
                        const files::progress& on_progress) {
-  if (data.coordinates.size() * data.channels() > 1 || !given.roi.empty()) {
-    throw argument_error("--sorted takes one input with one channel, and no --roi");
-  }
-  order_checker checker(data.files.front(), on_progress);
+  order_checker checker(data.files.front(), data.coordinates.front().columns, on_progress);
   for (std::size_t end = 1; end < data.offsets.size(); ++end) {
     checker.check(data.offsets[end - 1], data.offsets[end]);
   }

@@ -36,18 +36,23 @@ std::string terminal(const report& sizes, const std::vector<std::uint64_t>& item
   };
   std::vector<row> rows;
   std::size_t left_out = 0;
-  for (std::size_t segment = 0; segment < sizes.segments.value_or(1); ++segment) {
-    sizes.for_each_bin(segment, 0, [&](std::size_t index, const std::vector<std::size_t>& slots) {
-      const auto count = sizes[measure::count].front().at<std::uint64_t>(index);
-      if (count == 0) return;
-      if (rows.size() == most_rows) {
-        ++left_out;
-        return;
-      }
-      std::vector<std::string> sides(slots.size());
-      std::ranges::transform(sizes.axes, slots, sides.begin(), slot_label);
-      rows.push_back({joined({segment_label(sizes, segment), joined(sides, " × ")}), count});
-    });
+  for (std::size_t part = 0; part < sizes.segments.value_or(1) * sizes.channels(); ++part) {
+    const std::size_t segment = part / sizes.channels();
+    const std::size_t channel = part % sizes.channels();
+    sizes.for_each_bin(
+        segment, channel, [&](std::size_t index, const std::vector<std::size_t>& slots) {
+          const auto count = sizes[measure::count].front().at<std::uint64_t>(index);
+          if (count == 0) return;
+          if (rows.size() == most_rows) {
+            ++left_out;
+            return;
+          }
+          std::vector<std::string> sides(slots.size());
+          std::ranges::transform(sizes.axes_of(channel), slots, sides.begin(), slot_label);
+          rows.push_back({joined({segment_label(sizes, segment), channel_label(sizes, channel),
+                                  joined(sides, " × ")}),
+                          count});
+        });
   }
 
   std::size_t label_width = 0;
