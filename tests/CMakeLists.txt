@@ -71,7 +71,7 @@ if(STB_INCLUDE_DIR)
   set(images HISTOCL_READS_IMAGES=1)
 endif()
 if(HISTOCL_BUILD_CLI)
-  foreach(part axes batches channels commands drawings inputs large_files outputs weights)
+  foreach(part axes batches channels combinations commands drawings inputs large_files outputs weights)
     add_test(NAME cli_${part} COMMAND Python3::Interpreter -B -m unittest ${part}_test
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
     set_tests_properties(cli_${part} PROPERTIES
