@@ -1,16 +1,13 @@
-// Adds to a count of the result. 64-bit counts need no 64-bit atomics: whoever wraps the low word
-// carries into the high one. A 32-bit count that wraps is reported.
-// Needs: count_t.
+// Adds to a count of the result. One that wraps is reported.
+// Needs: count_t, global_add_words().
 
 INLINE void add_count(__global count_t* count, uint amount, bool may_wrap, __global uint* status) {
   __global uint* const words = (__global uint*)count;
-  const uint low = sizeof(count_t) == 8 ? LOW_WORD : 0;
   // An atomic whose result is unused need not be waited for. Compilers would merge two additions.
   if (!may_wrap) {
-    atomic_sub(words + low, 0 - amount);
-  } else if (atomic_add(words + low, amount) + amount < amount) {
-    if (sizeof(count_t) == 4 || atomic_inc(words + 1 - low) == UINT_MAX)
-      histocl_report_fault(status, HISTOCL_OVERFLOW);
+    atomic_sub(words + (sizeof(count_t) == 8 ? LOW_WORD : 0), 0 - amount);
+  } else if (global_add_words(words, sizeof(count_t) / 4, amount)) {
+    histocl_report_fault(status, HISTOCL_OVERFLOW);
   }
 }
 

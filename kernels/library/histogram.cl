@@ -1,19 +1,13 @@
 // A work-group's histogram of LIB_ITEMS bin numbers from each work-item, into counters in local or
 // in global memory. The whole group makes each call, which has a barrier at both ends. Numbers from
 // LIB_BINS on are ignored.
-// Needs: lib_counter_t, lib_storage_t; for its algorithm, items_to_add().
+// Needs: lib_counter_t, lib_storage_t, count/atomics.cl; for its algorithm, items_to_add().
 
 INLINE void space_detail_add(__space lib_counter_t* counter, uint amount) {
 #if COUNTER_IS_FLOAT
-  __space uint* const bits = (__space uint*)counter;
-  for (uint old = 0, found;
-       (found = atomic_cmpxchg(bits, old, as_uint(as_float(old) + amount))) != old;)
-    old = found;
+  space_detail_add_float(counter, amount);
 #else
-  __space uint* const words = (__space uint*)counter;
-  const uint low = sizeof(lib_counter_t) == 8 ? LOW_WORD : 0;
-  if (atomic_add(words + low, amount) + amount < amount && sizeof(lib_counter_t) == 8)
-    atomic_inc(words + 1 - low);
+  space_detail_add_words((__space uint*)counter, sizeof(lib_counter_t) / 4, amount);
 #endif
 }
 

@@ -1,6 +1,6 @@
 // Merges each kind of total into local or global memory that other work-items merge into too.
 // Only doubles, and extremes of 64 bits, need 64-bit atomics.
-// Needs: the kinds of weights/totals.cl; REAL_IS_DOUBLE, REAL_IS_PAIR.
+// Needs: the kinds of weights/totals.cl; count/atomics.cl; REAL_IS_DOUBLE, REAL_IS_PAIR.
 
 INLINE real_bits_t space_exchange_if(__space real_part_t* place, real_bits_t expected,
                                      real_part_t value) {
@@ -11,22 +11,6 @@ INLINE real_bits_t space_exchange_if(__space real_part_t* place, real_bits_t exp
 #endif
 }
 
-// Returns the value from before. The first guess is zero, as a plain read would be a race.
-INLINE real_part_t space_add_part(__space real_part_t* place, real_part_t amount) {
-  real_part_t old = 0;
-#if HAS_FLOAT_ATOMICS && REAL_IS_DOUBLE
-  ADD_DOUBLE_ATOMICALLY(space_memory, old, place, amount);
-#elif HAS_FLOAT_ATOMICS
-  ADD_FLOAT_ATOMICALLY(space_memory, old, place, amount);
-#else
-  for (real_bits_t found;
-       (found = space_exchange_if(place, AS_REAL_BITS(old), old + amount)) != AS_REAL_BITS(old);) {
-    old = AS_REAL_PART(found);
-  }
-#endif
-  return old;
-}
-
 INLINE void space_merge_real(__space real_t* total, real_t value, uint count) {
 #if REAL_IS_PAIR
   // Whoever adds to the first float knows what that lost, and adds it to the second. Before the
@@ -34,13 +18,15 @@ INLINE void space_merge_real(__space real_t* total, real_t value, uint count) {
   __space float* const parts = (__space float*)total;
   bool moves_tail;
   do {
-    const real_t head = two_sum(space_add_part(parts, value.x), value.x);
+    const real_t head = two_sum(space_add_float(parts, value.x), value.x);
     const float lost = head.y + value.y;
-    moves_tail = fabs(space_add_part(parts + 1, lost) + lost) > fabs(head.x) * 0x1p-20f;
+    moves_tail = fabs(space_add_float(parts + 1, lost) + lost) > fabs(head.x) * 0x1p-20f;
     if (moves_tail) value = real_of_part(atomic_xchg(parts + 1, 0.f));
   } while (moves_tail && value.x != 0);
+#elif REAL_IS_DOUBLE
+  space_add_double(total, value);
 #else
-  space_add_part(total, value);
+  space_add_float(total, value);
 #endif
 }
 

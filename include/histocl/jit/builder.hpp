@@ -80,15 +80,17 @@ class program_builder {
   }
 
   /// Includes a file that is written for any address space, as `__space`, for this one. Its names
-  /// that start with `space_` get `prefix` and the space's name.
+  /// that start with `space_` get `prefix`, the space's name and `suffix`.
   void include_for_space(std::string_view file, std::string_view space,
-                         std::string_view prefix = {}) {
-    body_ += with_prefix(with_name_start(kernel_file(file), "__space", concat("__", space)),
-                         "space", concat(prefix, space));
+                         std::string_view prefix = {}, std::string_view suffix = {}) {
+    const std::string text = with_name_start(kernel_file(file), "__space", concat("__", space));
+    body_ += with_prefix(with_name_start(text, "space_memory", concat(space, "_memory")), "space",
+                         concat(prefix, space, suffix));
   }
 
-  void include_for_both_spaces(std::string_view file, std::string_view prefix) {
-    for (const char* space : {"global", "local"}) include_for_space(file, space, prefix);
+  void include_for_both_spaces(std::string_view file, std::string_view prefix = {},
+                               std::string_view suffix = {}) {
+    for (const char* space : {"global", "local"}) include_for_space(file, space, prefix, suffix);
   }
 
   /// A member of `bound_t` that kernels set for themselves.

@@ -67,6 +67,7 @@ class work_group_library {
     detail::add_group_scan(builder, detail::opencl_name(type), "((a) + (b))");
     if (votes) builder.include("library/ballots.cl");
     builder.include(sorts ? "library/by_sorting.cl" : "library/by_votes.cl");
+    builder.include_for_both_spaces("count/atomics.cl", "lib_", "_detail");
     builder.include_for_both_spaces("library/histogram.cl", "lib_");
     source_ = detail::library_source(builder, detail::checked_library_name(std::move(name)));
   }

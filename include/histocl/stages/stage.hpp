@@ -55,6 +55,7 @@ struct running_call {
 inline void add_counts(program_builder& builder, scalar_type type) {
   builder.define_type("count_t", opencl_name(type));
   builder.include("clear.cl");
+  builder.include_for_both_spaces("count/atomics.cl");
   builder.include("count/add.cl");
 }
 
