@@ -1,7 +1,8 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
-add_executable(histocl-bench main.cpp contender.cpp distributions.cpp feature_oracle.cpp
-  feature_run.cpp features.cpp oracle.cpp report.cpp selection.cpp)
+add_executable(histocl-bench main.cpp checks.cpp contender.cpp distributions.cpp feature_oracle.cpp
+  feature_run.cpp features.cpp grid.cpp grid_run.cpp grid_summary.cpp oracle.cpp referee.cpp
+  report.cpp selection.cpp timing.cpp workload_run.cpp)
 histocl_own_target(histocl-bench 0)
 target_link_libraries(histocl-bench PRIVATE
   histocl_files histocl_peers CLI11::CLI11 nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
@@ -38,7 +39,7 @@ if(CMAKE_CUDA_COMPILER)
     set(CMAKE_CUDA_ARCHITECTURES 90)
   endif()
   enable_language(CUDA)
-  add_library(histocl_cub STATIC peers/cub.cu)
+  add_library(histocl_cub STATIC peers/cub.cu peers/cub_grid.cu peers/cub_trial.cu)
   target_compile_features(histocl_cub PRIVATE cuda_std_17)
   target_include_directories(histocl_cub PRIVATE ${PROJECT_SOURCE_DIR}/tools)
   target_compile_definitions(histocl_cub INTERFACE HISTOCL_HAS_CUB)

@@ -1,54 +1,60 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <utility>
 
-#include <bench/workload.hpp>
+#include <bench/peers/peers.hpp>
+#include <bench/trial.hpp>
 #include <histocl/histocl.hpp>
 
 namespace histocl::bench {
 
-/// Everything that runs on the OpenCL device: histocl, a plain read, and Boost.Compute.
+/// The device that is measured, with the data that is loaded on it.
 class contender {
  public:
-  contender(const compute::device& device, policy chosen);
+  explicit contender(const compute::device& device);
   contender(const contender&) = delete;
   contender& operator=(const contender&) = delete;
   ~contender();
 
-  /// Copies the data of the jobs that follow to the device.
+  /// Copies the data of the trials that follow to the device. It must outlive them.
   void load(const void* data, std::size_t bytes);
 
   const runtime& owner() const { return runtime_; }
+  const detail::device_limits& limits() const { return detail::limits_of(runtime_); }
+  bool is_cpu() const { return limits().is_cpu; }
   compute::command_queue& queue() { return queue_; }
-  const policy& chosen_policy() const { return policy_; }
   const view& data() const { return data_; }
 
-  outcome run_histocl(const job& task);
-  std::optional<outcome> run_boost_compute(const job& task);
+  /// CUB on the same device and data, if it is built in and runs there.
+  const std::optional<cub_peer>& cub() const { return cub_; }
 
-  /// Reading so much of the data, and writing so much elsewhere.
-  double floor_milliseconds(std::size_t read_bytes, std::size_t written_bytes = 0);
+  /// Fills an output with junk, as new memory may still hold the right answer of the last policy.
+  void spoil(const view& output);
 
-  /// Copying the loaded data from `host` again.
-  double copy_milliseconds(const void* host);
-
-  template <class Plan, class Samples, class Output>
-  double time_plan(Plan& plan, const Samples& samples, const Output& output) {
-    return median_milliseconds([&] {
-      plan.enqueue(queue_, samples, output);
+  /// Enqueues the plan with these arguments, and waits.
+  template <class Plan, class... Arguments>
+  std::function<void()> runner(Plan plan, const Arguments&... arguments) {
+    return [this, held = std::make_shared<Plan>(std::move(plan)), arguments...] {
+      held->enqueue(queue_, arguments...);
       queue_.finish();
-    });
+    };
   }
 
- private:
-  outcome run_byte_histogram(const job& task);
+  /// Reading so much of the data, and writing so much elsewhere.
+  trial floor(std::size_t read_bytes, std::size_t written_bytes = 0);
 
+  /// Copying the loaded data from `host` again.
+  trial copy(const void* host);
+
+ private:
   compute::context context_;
   compute::command_queue queue_;
   runtime runtime_;
-  policy policy_;
   compute::program reader_;
   view data_;
+  std::optional<cub_peer> cub_;
 };
 
 }  // namespace histocl::bench

@@ -14,14 +14,20 @@ class feature_run {
         shape_(shape),
         host_(data),
         geometry_(shape, bytes),
-        truth_(shape, geometry_, data) {}
+        truth_(shape, geometry_, data),
+        data_(make_dataset()),
+        axes_(std::vector(data_.dimensions(),
+                          shape.is_of_bytes ? integer(0, 256) : regular(shape.bins, 0, 1))) {}
 
-  measurement measure(std::string_view distribution) {
-    measurement row{shape_.name, std::string(distribution), time()};
-    const std::size_t read_bytes = geometry_.items * shape_.item_bytes();
-    row.peers.push_back({"read", device_.floor_milliseconds(read_bytes, written_bytes_)});
-    if (shape_.call == feature_call::stream)
-      row.peers.push_back({"copy", device_.copy_milliseconds(host_)});
+  contest make_contest(std::string_view distribution) {
+    contest row{shape_.name, std::string(distribution),
+                [this](const policy& chosen) { return prepare(chosen); }};
+    // Peers are prepared after histocl, whose output gives `written_bytes_`.
+    row.peers.push_back(
+        {"read",
+         [this] { return device_.floor(geometry_.items * shape_.item_bytes(), written_bytes_); }});
+    if (shape_.call == feature_call::stream && !device_.limits().shares_host_memory)
+      row.peers.push_back({"copy", [this] { return device_.copy(host_); }});
     return row;
   }
 
@@ -64,83 +70,108 @@ class feature_run {
     return shape_.call == feature_call::search ? data.sorted() : data;
   }
 
-  double time() {
-    const dataset data = make_dataset();
-    const std::vector axes(data.dimensions(),
-                           shape_.is_of_bytes ? integer(0, 256) : regular(shape_.bins, 0, 1));
-    const call_options options{device_.chosen_policy()};
-    double milliseconds = 0;
-    if (shape_.call == feature_call::find_range) {
-      value_range range;
-      milliseconds = median_milliseconds(
-          [&] { range = find_range(device_.owner(), data, device_.queue(), options).at(0); });
-      const bounds found = range.value_or(bounds{1, 0});
-      truth_.check_range(found.minimum.to_double(), found.maximum.to_double());
-    } else if (shape_.call == feature_call::stream) {
-      histogram_result result;
-      milliseconds = median_milliseconds(
-          [&] { result = histogram(device_.owner(), data, axes, device_.queue(), options); });
-      truth_.check_histogram(result.counts, {});
-    } else if (shape_.call == feature_call::digitize) {
-      auto plan = plan_digitize(device_.owner(), data, axes, {.policy = options.policy});
-      const digitize_output output = plan.make_output();
-      milliseconds = device_.time_plan(plan, data, output);
-      truth_.check_bins(download<std::int32_t>(output.bins, device_.queue()));
-      written_bytes_ = 4 * output.bins.size();
-    } else if (shape_.call == feature_call::gather || shape_.call == feature_call::reduce) {
-      milliseconds = time_lists(data, axes);
-    } else {
-      milliseconds = time_histogram(data, axes);
+  trial prepare(const policy& chosen) {
+    switch (shape_.call) {
+      case feature_call::find_range:
+        return prepare_range(chosen);
+      case feature_call::stream:
+        return prepare_stream(chosen);
+      case feature_call::digitize:
+        return prepare_digitize(chosen);
+      case feature_call::gather:
+      case feature_call::reduce:
+        return prepare_lists(chosen);
+      default:
+        return prepare_histogram(chosen);
     }
-    return milliseconds;
+  }
+
+  trial prepare_range(const policy& chosen) {
+    const auto range = std::make_shared<value_range>();
+    return {
+        [=, this] { *range = find_range(device_.owner(), data_, device_.queue(), {chosen}).at(0); },
+        exactly([=, this] {
+          const bounds found = range->value_or(bounds{1, 0});
+          truth_.check_range(found.minimum.to_double(), found.maximum.to_double());
+        })};
+  }
+
+  trial prepare_stream(const policy& chosen) {
+    const auto result = std::make_shared<histogram_result>();
+    return {[=, this] {
+              *result = histogram(device_.owner(), data_, axes_, device_.queue(), {chosen});
+            },
+            exactly([=, this] { truth_.check_histogram(result->counts, {}); })};
+  }
+
+  trial prepare_digitize(const policy& chosen) {
+    auto plan = plan_digitize(device_.owner(), data_, axes_, {.policy = chosen});
+    const digitize_output output = plan.make_output();
+    device_.spoil(output.bins);
+    written_bytes_ = 4 * output.bins.size();
+    return {device_.runner(std::move(plan), data_, output), exactly([=, this] {
+              truth_.check_bins(download<std::int32_t>(output.bins, device_.queue()));
+            })};
   }
 
   /// The grouping is not timed. The floor counts its item numbers as written.
-  double time_lists(const dataset& data, const axis_list& axes) {
-    compute::command_queue& queue = device_.queue();
-    auto grouping = plan_grouping(device_.owner(), data, axes);
-    const groups lists = grouping.make_output();
-    grouping.enqueue(queue, data, lists);
-    const view samples = values(scalar_type::float32, 0, geometry_.items);
-    const auto timed = [&](auto plan, const auto& check) {
-      const list_output output = plan.make_output();
-      const double milliseconds = median_milliseconds([&] {
-        plan.enqueue(queue, samples, lists, output);
-        queue.finish();
-      });
-      check(download<float>(output.values, queue));
-      written_bytes_ = 4 * (lists.items.size() + output.values.size());
-      return milliseconds;
-    };
-    const policy& chosen = device_.chosen_policy();
-    if (shape_.call == feature_call::reduce) {
-      return timed(plan_reduce(device_.owner(), samples, lists, maxima(), {.policy = chosen}),
-                   [&](const std::vector<float>& found) { truth_.check_maxima(found); });
+  trial prepare_lists(const policy& chosen) {
+    if (lists_.items.empty()) {
+      auto grouping = plan_grouping(device_.owner(), data_, axes_);
+      lists_ = grouping.make_output();
+      grouping.enqueue(device_.queue(), data_, lists_);
+      device_.queue().finish();
     }
-    return timed(plan_gather(device_.owner(), samples, lists, {.policy = chosen}),
-                 [&](const std::vector<float>& found) {
-                   truth_.check_gathered(found, download<std::uint32_t>(lists.items, queue));
-                 });
+    const view samples = values(scalar_type::float32, 0, geometry_.items);
+    const auto trial_of = [&](auto plan, const auto& check) {
+      const list_output output = plan.make_output();
+      device_.spoil(output.values);
+      written_bytes_ = 4 * (lists_.items.size() + output.values.size());
+      return trial{device_.runner(std::move(plan), samples, lists_, output),
+                   exactly([=, this] { check(download<float>(output.values, device_.queue())); })};
+    };
+    if (shape_.call == feature_call::reduce) {
+      return trial_of(plan_reduce(device_.owner(), samples, lists_, maxima(), {.policy = chosen}),
+                      [this](const std::vector<float>& found) { truth_.check_maxima(found); });
+    }
+    return trial_of(plan_gather(device_.owner(), samples, lists_, {.policy = chosen}),
+                    [this](const std::vector<float>& found) {
+                      truth_.check_gathered(found,
+                                            download<std::uint32_t>(lists_.items, device_.queue()));
+                    });
   }
 
-  double time_histogram(const dataset& data, const axis_list& axes) {
-    compute::command_queue& queue = device_.queue();
+  trial prepare_histogram(const policy& chosen) {
     auto plan =
-        plan_histogram(device_.owner(), data, axes,
+        plan_histogram(device_.owner(), data_, axes_,
                        {.count_type = shape_.is_wide ? scalar_type::uint64 : scalar_type::uint32,
-                        .policy = device_.chosen_policy()});
+                        .policy = chosen});
     const histogram_output output = plan.make_output();
-    std::uint64_t times_counted = 0;
-    const double milliseconds = median_milliseconds([&] {
-      shape_.is_wide ? plan.accumulate(queue, data, output) : plan.enqueue(queue, data, output);
-      times_counted = shape_.is_wide ? times_counted + 1 : 1;
-      queue.finish();
-    });
-    check_status(output.status, queue);
+    written_bytes_ = output.counts.size() * size_of(output.counts.type());
+    if (!shape_.is_wide) {
+      device_.spoil(output.counts);
+      if (shape_.weights > 0) device_.spoil(output.weights.back()[statistic::sum]);
+      return {device_.runner(std::move(plan), data_, output),
+              exactly([=, this] { check_histogram(output, 1); })};
+    }
+    const auto held = std::make_shared<histogram_plan>(std::move(plan));
+    const auto times_counted = std::make_shared<std::uint64_t>(0);
+    return {[=, this] {
+              held->accumulate(device_.queue(), data_, output);
+              ++*times_counted;
+              device_.queue().finish();
+            },
+            exactly([=, this] { check_histogram(output, *times_counted); })};
+  }
 
+  void check_histogram(const histogram_output& output, std::uint64_t times_counted) {
+    compute::command_queue& queue = device_.queue();
+    check_status(output.status, queue);
     std::vector<std::uint64_t> counts = detail::download_widened(output.counts, queue);
-    for (std::uint64_t& count : counts)
-      count = count % times_counted == 0 ? count / times_counted : ~count;
+    if (times_counted > 1) {
+      for (std::uint64_t& count : counts)
+        count = count % times_counted == 0 ? count / times_counted : ~count;
+    }
     std::vector<double> sums;
     if (shape_.weights > 0) {
       for (const number& sum :
@@ -149,8 +180,6 @@ class feature_run {
       }
     }
     truth_.check_histogram(counts, sums);
-    written_bytes_ = counts.size() * size_of(output.counts.type());
-    return milliseconds;
   }
 
   contender& device_;
@@ -158,20 +187,22 @@ class feature_run {
   const void* host_;
   feature_geometry geometry_;
   feature_oracle truth_;
+  dataset data_;
+  axis_list axes_;
+  groups lists_;
   std::size_t written_bytes_ = 0;
 };
 
 }  // namespace
 
-std::optional<measurement> measure_feature(contender& device, const feature& shape,
-                                           const void* data, std::size_t bytes,
-                                           std::string_view distribution) {
-  if (shape.call == feature_call::search && distribution != "sorted") return std::nullopt;
+void run_feature(referee& rows, contender& device, const feature& shape, const void* data,
+                 std::size_t bytes, std::string_view distribution) {
+  if (shape.call == feature_call::search && distribution != "sorted") return;
   if (shape.layout == feature_layout::image_object &&
       device.owner().device().get_info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) == CL_FALSE) {
-    return std::nullopt;
+    return;
   }
-  return feature_run(device, shape, data, bytes).measure(distribution);
+  rows.hold(feature_run(device, shape, data, bytes).make_contest(distribution));
 }
 
 }  // namespace histocl::bench

@@ -54,13 +54,15 @@ std::vector<feature> all_features();
 struct feature_geometry {
   feature_geometry(const feature& shape, std::size_t bytes);
 
-  /// Among the data's bytes or floats.
-  std::size_t sample_index(std::size_t item, std::size_t column) const {
-    if (is_planar) return column * items + item;
-    if (margin == 0) return item * columns + column;
+  /// Of an item's first column, among the data's bytes or floats.
+  std::size_t sample_index(std::size_t item) const {
+    if (is_planar) return item;
+    if (margin == 0) return item * columns;
     const std::size_t inner = width - 2 * margin;
-    return ((item / inner + margin) * width + item % inner + margin) * columns + column;
+    return ((item / inner + margin) * width + item % inner + margin) * columns;
   }
+
+  std::size_t column_stride() const { return is_planar ? items : 1; }
 
   /// Among the data's floats.
   std::size_t weight_index(std::size_t item, std::size_t column) const {

@@ -1,18 +1,17 @@
 // Times histocl beside its peers, on the same data in the same run, and checks every result.
 
 #include <iostream>
-#include <optional>
-#include <utility>
 
 #include <CLI/CLI.hpp>
 
 #include <bench/contender.hpp>
 #include <bench/distributions.hpp>
 #include <bench/feature_run.hpp>
-#include <bench/oracle.hpp>
-#include <bench/peers/peers.hpp>
-#include <bench/report.hpp>
+#include <bench/grid_run.hpp>
+#include <bench/grid_summary.hpp>
+#include <bench/referee.hpp>
 #include <bench/selection.hpp>
+#include <bench/workload_run.hpp>
 #include <common/devices.hpp>
 #include <files/read.hpp>
 
@@ -24,8 +23,8 @@ namespace histocl::bench {
 namespace {
 
 struct settings {
-  std::string device, policy, image;
-  std::vector<std::string> only, distributions;
+  std::string device, image, portable = "auto";
+  std::vector<std::string> only, distributions, policies;
   bool json = false, quick = false, alone = false;
 };
 
@@ -33,53 +32,72 @@ class benchmark {
  public:
   explicit benchmark(const settings& given)
       : given_(given),
+        table_(given.json ? std::cerr : std::cout),
         device_(tools::select_device(given.device)),
-        limits_(detail::query_limits(device_.id())),
-        contender_(device_, given.policy) {}
+        chosen_(choose_workloads(given.only, device_.is_cpu())),
+        image_(read_image()),
+        referee_({.policies = given.policies,
+                  .times_portable = given.portable == "auto" ? device_.limits().has_inline_ptx
+                                                             : given.portable == "on",
+                  .has_peers = !given.alone,
+                  .takes_turns = device_.is_cpu()},
+                 table_) {}
 
-  void run() {
-    const selection chosen = choose_workloads(given_.only, limits_.is_cpu);
-    const files::array image = read_image();
-    const std::size_t full = std::size_t{1} << (limits_.is_cpu ? 28 : 30);
-    const std::size_t size = std::min<std::size_t>(given_.quick ? full / 32 : full,
-                                                   std::bit_floor(limits_.max_allocation_bytes));
-    const auto is_of_bytes = [](const workload& work) {
-      return work.kind == operation::byte_histogram;
-    };
-    std::vector<float> floats(size / sizeof(float));
-    const bool needs_bytes = std::ranges::any_of(chosen.workloads, is_of_bytes) ||
-                             std::ranges::any_of(chosen.features, &feature::is_of_bytes);
-    std::vector<std::uint8_t> bytes(needs_bytes ? size : 0);
-
-    std::ostream& table = given_.json ? std::cerr : std::cout;
-    table << limits_.name << ", driver " << device_.driver_version() << ", " << (size >> 20)
-          << " MiB of samples\n"
-          << table_heading();
-    std::vector<measurement> rows;
-    for (const std::string_view distribution : distribution_names) {
-      if (!is_wanted(distribution)) continue;
-      generate(distribution, image, floats, bytes);
-      const auto add = [&](const std::optional<measurement>& row) {
-        if (row) table << table_row(rows.emplace_back(*row)) << std::flush;
-      };
-      for (const bool of_bytes : {true, false}) {
-        if (of_bytes && !needs_bytes) continue;
-        const void* const data = of_bytes ? static_cast<const void*>(bytes.data()) : floats.data();
-        load(data, size);
-        for (const workload& work : chosen.workloads) {
-          if (is_of_bytes(work) != of_bytes) continue;
-          add(measure({work, data, work.byte_limit != 0 ? work.byte_limit : size}, distribution));
-        }
-        for (const feature& shape : chosen.features) {
-          if (shape.is_of_bytes == of_bytes)
-            add(measure_feature(contender_, shape, data, size, distribution));
-        }
-      }
-    }
-    if (given_.json) std::cout << to_json(rows);
+  /// Whether every result was right.
+  bool run() {
+    table_ << device_.limits().name << ", driver " << device_.owner().device().driver_version()
+           << '\n';
+    if (!chosen_.workloads.empty() || !chosen_.features.empty()) run_workloads_and_features();
+    if (!chosen_.grid.empty()) run_grids();
+    if (given_.json) std::cout << to_json(referee_.rows());
+    return referee_.all_is_well();
   }
 
  private:
+  void run_workloads_and_features() {
+    const std::size_t full = std::size_t{1} << (device_.is_cpu() ? 28 : 30);
+    const std::size_t size = std::min<std::size_t>(
+        given_.quick ? full / 32 : full, std::bit_floor(device_.limits().max_allocation_bytes));
+    const auto count_of = [&](bool of_bytes) {
+      return std::ranges::count(chosen_.workloads, of_bytes, &workload::is_of_bytes) +
+             std::ranges::count(chosen_.features, of_bytes, &feature::is_of_bytes);
+    };
+    std::vector<std::uint8_t> bytes(count_of(true) > 0 ? size : 0);
+    std::vector<float> floats(count_of(false) > 0 ? size / sizeof(float) : 0);
+
+    table_ << (size >> 20) << " MiB of samples\n" << referee_.heading();
+    for (const std::string_view distribution : distribution_names) {
+      if (!is_wanted(distribution)) continue;
+      generate(distribution, image_, floats, bytes);
+      if (!bytes.empty()) run_on(bytes.data(), size, true, distribution);
+      if (!floats.empty()) run_on(floats.data(), size, false, distribution);
+    }
+  }
+
+  void run_on(const void* data, std::size_t size, bool is_of_bytes, std::string_view distribution) {
+    device_.load(data, size);
+    for (const workload& work : chosen_.workloads) {
+      if (work.is_of_bytes() != is_of_bytes) continue;
+      run_workload(referee_, device_, {work, data, work.byte_limit != 0 ? work.byte_limit : size},
+                   distribution);
+    }
+    for (const feature& shape : chosen_.features) {
+      if (shape.is_of_bytes == is_of_bytes)
+        run_feature(referee_, device_, shape, data, size, distribution);
+    }
+  }
+
+  void run_grids() {
+    table_ << referee_.heading();
+    for (const std::string_view distribution : distribution_names) {
+      if (given_.distributions.empty() ? distribution != "uniform" : !is_wanted(distribution))
+        continue;
+      for (const std::size_t size : grid_sizes(given_.quick))
+        run_grid(referee_, device_, chosen_.grid, size, distribution, image_);
+    }
+    table_ << grid_summary(referee_.rows());
+  }
+
   files::array read_image() const {
     if (!is_wanted("image")) return {};
     if (given_.image.empty()) throw argument_error("the distribution 'image' needs --image");
@@ -95,61 +113,30 @@ class benchmark {
     return distribution != "image" || !given_.image.empty();
   }
 
-  void load(const void* data, std::size_t bytes) {
-    contender_.load(data, bytes);
-#ifdef HISTOCL_HAS_CUB
-    if (!given_.alone) cub_ = load_cub(limits_.name, data, bytes);
-#endif
-  }
-
-  measurement measure(const job& task, std::string_view distribution) {
-    const oracle truth(task);
-
-    const outcome ours = contender_.run_histocl(task);
-    truth.check(ours);
-    measurement row{task.work.name,
-                    std::string(distribution),
-                    ours.milliseconds,
-                    {{"read", contender_.floor_milliseconds(task.bytes)}}};
-    if (given_.alone) return row;
-
-    const auto add = [&](const std::optional<outcome>& peer) {
-      if (!peer) return;
-      const bool agrees = peer->values == ours.values;
-      row.peers.push_back({peer->name, peer->milliseconds, agrees ? 0 : truth.check_peer(*peer)});
-    };
-    if (limits_.is_cpu) {
-      add(run_openmp_loop(task));
-      add(run_boost_histogram(task));
-      add(run_counting_sort(task));
-      add(contender_.run_boost_compute(task));
-#ifdef HISTOCL_HAS_OPENCV
-      add(run_opencv(task));
-#endif
-    }
-    if (cub_) add(cub_(task));
-    return row;
-  }
-
   const settings& given_;
-  compute::device device_;
-  detail::device_limits limits_;
-  contender contender_;
-  std::function<std::optional<outcome>(const job&)> cub_;
+  std::ostream& table_;
+  contender device_;
+  selection chosen_;
+  files::array image_;
+  referee referee_;
 };
 
 void add_options(CLI::App& app, settings& given) {
   const std::vector<std::string> distributions(distribution_names.begin(),
                                                distribution_names.end());
   app.add_option("--device", given.device, "Index, name, cpu or gpu");
-  app.add_option("--only", given.only, "Workloads, such as f32-256 or group")->delimiter(',');
-  app.add_option("--distribution", given.distributions, "Default: all")
+  app.add_option("--only", given.only, "Workloads, such as f32-256, group or grid")->delimiter(',');
+  app.add_option("--distribution", given.distributions, "Default: all, or uniform for the grid")
       ->delimiter(',')
       ->check(CLI::IsMember(distributions));
   app.add_option("--image", given.image, "An 8-bit image to tile, as the distribution 'image'");
-  app.add_option("--policy", given.policy, "KEY=VALUE,... for histocl");
+  app.add_option("--policy", given.policies, "KEY=VALUE,... or default; repeat it for a row each")
+      ->allow_extra_args(false);
+  app.add_option("--portable", given.portable,
+                 "Also time inline_ptx=off; auto: if the device has it")
+      ->check(CLI::IsMember({"auto", "on", "off"}));
   app.add_flag("--no-peers", given.alone, "Time only histocl and the read");
-  app.add_flag("--quick", given.quick, "Use 1/32 of the data");
+  app.add_flag("--quick", given.quick, "Use 1/32 of the data, and the grid's two smallest sizes");
   app.add_flag("--json", given.json, "Print JSON, and the table on stderr");
 }
 
@@ -171,8 +158,9 @@ int main(int argc, char** argv) {
     } catch (const CLI::ParseError& fault) {
       return app.exit(fault) == 0 ? 0 : 2;
     }
-    histocl::bench::benchmark(given).run();
-    return 0;
+    if (histocl::bench::benchmark(given).run()) return 0;
+    std::cerr << "histocl-bench: a result was wrong or a run failed; its row says which\n";
+    return 1;
   } catch (const std::exception& fault) {
     std::cerr << "histocl-bench: " << fault.what() << '\n';
     return dynamic_cast<const histocl::argument_error*>(&fault) != nullptr ? 2 : 1;

@@ -3,7 +3,8 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
-#include <stdexcept>
+
+#include <bench/checks.hpp>
 
 namespace histocl::bench {
 namespace {
@@ -12,20 +13,6 @@ namespace {
 std::uint32_t true_bin(const workload& work, float x) {
   const double position = work.kind == operation::listed_histogram ? std::sqrt(double{x}) : x;
   return static_cast<std::uint32_t>(position * work.bins);
-}
-
-template <class Add>
-std::vector<std::uint32_t> count_in_parallel(std::size_t bins, std::size_t items, const Add& add) {
-  std::vector<std::uint32_t> total(bins);
-#pragma omp parallel
-  {
-    std::vector<std::uint32_t> mine(bins);
-#pragma omp for
-    for (std::size_t i = 0; i < items; ++i) add(mine, i);
-#pragma omp critical
-    std::transform(mine.begin(), mine.end(), total.begin(), total.begin(), std::plus());
-  }
-  return total;
 }
 
 std::vector<std::uint32_t> true_counts(const job& task) {
@@ -60,22 +47,28 @@ bool is_exclusive_sum(const job& task, const std::vector<std::uint32_t>& sums) {
 oracle::oracle(const job& task)
     : task_(task), counts_(true_counts(task)), offsets_(counts_.size() + 1) {
   std::partial_sum(counts_.begin(), counts_.end(), offsets_.begin() + 1);
+  if (task.work.kind != operation::grouping) return;
+  fingerprint_ = fingerprint_of(task.floats(), [&](std::size_t item) {
+    return std::pair(item, true_bin(task.work, task.as_floats()[item]));
+  });
 }
 
-/// As many items as samples, in strictly ascending order of bin and then number, are the grouping.
+/// Each item lies within its bin's true offsets, and they ascend there.
 bool oracle::has_right_items(const std::vector<std::uint32_t>& items) const {
   if (items.size() != task_.floats()) return false;
-  const auto rank = [&](std::uint32_t item) {
-    return std::pair(
-        true_bin(task_.work, task_.as_floats()[std::min<std::size_t>(item, items.size() - 1)]),
-        item);
-  };
-  std::size_t faults = items.front() < items.size() ? 0 : 1;
-#pragma omp parallel for reduction(+ : faults)
-  for (std::size_t k = 1; k < items.size(); ++k) {
-    faults += items[k] < items.size() && rank(items[k - 1]) < rank(items[k]) ? 0 : 1;
+  constexpr std::size_t block = 1 << 16;
+  std::size_t faults = 0;
+  std::uint64_t found = 0;
+#pragma omp parallel for reduction(+ : faults, found)
+  for (std::size_t first = 0; first < items.size(); first += block) {
+    std::size_t bin = std::ranges::upper_bound(offsets_, first) - offsets_.begin() - 1;
+    for (std::size_t k = first; k < std::min(first + block, items.size()); ++k) {
+      while (k >= offsets_[bin + 1]) ++bin;
+      faults += k == offsets_[bin] || items[k - 1] < items[k] ? 0 : 1;
+      found += hash_of(items[k], bin);
+    }
   }
-  return faults == 0;
+  return faults == 0 && found == fingerprint_;
 }
 
 bool oracle::is_right(const outcome& result) const {
@@ -84,29 +77,14 @@ bool oracle::is_right(const outcome& result) const {
   return (result.offsets.empty() || result.offsets == offsets_) && has_right_items(result.values);
 }
 
-void oracle::check(const outcome& result) const {
-  if (!is_right(result)) throw std::runtime_error(result.name + " is wrong on " + task_.work.name);
-}
+void oracle::check(const outcome& result) const { require_right(is_right(result)); }
 
 std::size_t oracle::check_peer(const outcome& result) const {
   const operation kind = task_.work.kind;
-  const bool may_round = kind == operation::even_histogram || kind == operation::byte_histogram;
-  if (!may_round || result.values.size() != counts_.size()) {
-    check(result);
-    return 0;
-  }
-  std::size_t inexact = 0;
-  double below = 0;
-  for (std::size_t bin = 0; bin < counts_.size(); ++bin) {
-    inexact += result.values[bin] != counts_[bin] ? 1 : 0;
-    below += result.values[bin];
-    // Whatever it rounds, its count below an edge lies between the true ones at the next edges.
-    const double slack = 1e-6 * below;
-    const std::size_t last = counts_.size();
-    const double least = offsets_[bin + 1 == last ? last : bin];
-    if (below < least - slack || below > offsets_[std::min(bin + 2, last)] + slack) check(result);
-  }
-  return inexact;
+  if (kind == operation::even_histogram || kind == operation::byte_histogram)
+    return check_rounded(result.values, counts_, 0);
+  check(result);
+  return 0;
 }
 
 }  // namespace histocl::bench

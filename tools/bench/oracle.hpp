@@ -12,8 +12,7 @@ class oracle {
   /// Throws unless the outcome is right.
   void check(const outcome& result) const;
 
-  /// As `check`, but a peer may round samples into a neighbouring bin, or its counts to floats.
-  /// Returns how many bins that affects.
+  /// As `check`, but a peer's histogram may round. Returns how many bins that affects.
   std::size_t check_peer(const outcome& result) const;
 
  private:
@@ -22,6 +21,8 @@ class oracle {
 
   const job& task_;
   std::vector<std::uint32_t> counts_, offsets_;
+  /// Of every item with its bin, for a grouping.
+  std::uint64_t fingerprint_ = 0;
 };
 
 }  // namespace histocl::bench

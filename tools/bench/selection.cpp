@@ -19,6 +19,7 @@ std::vector<workload> all_workloads() {
           {"f32-1048576", even_histogram, 1 << 20},
           {"f32-edges-256", listed_histogram, 256},
           {"f32-small", even_histogram, 256, 1, sizeof(float) << 16},
+          {"f32-small-call", even_histogram, 256, 1, sizeof(float) << 16, true},
           {"group-256", grouping, 256},
           {"group-4096", grouping, 4096},
           {"group-65536", grouping, 1 << 16},
@@ -48,6 +49,7 @@ selection choose_workloads(const std::vector<std::string>& only, bool on_cpu) {
     };
     take(all_workloads(), chosen.workloads, false);
     take(all_features(), chosen.features, name == "features");
+    take(all_grid_axes(), chosen.grid, false);
     if (!is_known)
       throw argument_error(detail::concat("--only: no workload '", name, "' among", known));
   }

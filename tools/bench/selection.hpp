@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <bench/features.hpp>
+#include <bench/grid.hpp>
 #include <bench/workload.hpp>
 
 namespace histocl::bench {
@@ -11,6 +12,7 @@ namespace histocl::bench {
 struct selection {
   std::vector<workload> workloads;
   std::vector<feature> features;
+  std::vector<grid_axis> grid;
 };
 
 /// Those that `only` names, in full or up to a dash; "features" stands for all of those. By default

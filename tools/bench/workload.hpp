@@ -1,13 +1,14 @@
 #pragma once
 
-// What is measured and how. Shared with the CUDA peer, so it needs only C++17.
+// What is measured. Shared with the CUDA peer, so it needs only C++17.
 
 #include <algorithm>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
+
+#include <bench/trial.hpp>
 
 namespace histocl::bench {
 
@@ -32,7 +33,10 @@ struct workload {
   std::uint32_t channels = 1;
   /// If not 0, only this much of the data is used.
   std::size_t byte_limit = 0;
+  /// The time includes set-up and bringing the counts to the host.
+  bool is_one_call = false;
 
+  bool is_of_bytes() const { return kind == operation::byte_histogram; }
   std::uint32_t active_channels() const { return std::min(channels, 3U); }
 
   std::vector<float> listed_edges() const {
@@ -49,36 +53,12 @@ struct job {
   const workload& work;
   const void* data;
   std::size_t bytes;
+  judge check = {};
 
   const std::uint8_t* as_bytes() const { return static_cast<const std::uint8_t*>(data); }
   const float* as_floats() const { return static_cast<const float*>(data); }
   std::size_t floats() const { return bytes / sizeof(float); }
   std::size_t pixels() const { return bytes / work.channels; }
 };
-
-struct outcome {
-  std::string name;
-  double milliseconds = 0;
-  /// Counts, sums or a grouping's items.
-  std::vector<std::uint32_t> values = {};
-  std::vector<std::uint32_t> offsets = {};
-};
-
-/// The median time of `work`, which must wait for its result, after one run to warm up.
-template <class Work>
-double median_milliseconds(const Work& work) {
-  const auto once = [&] {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-        .count();
-  };
-  once();
-  std::vector<double> times = {once()};
-  const std::size_t runs = times[0] < 0.1 ? 201 : times[0] < 100 ? 21 : 7;
-  while (times.size() < runs) times.push_back(once());
-  std::sort(times.begin(), times.end());
-  return times[runs / 2];
-}
 
 }  // namespace histocl::bench

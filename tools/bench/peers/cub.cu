@@ -1,12 +1,11 @@
-#include <memory>
-#include <stdexcept>
-
 #include <thrust/iterator/transform_iterator.h>
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
 
+#include <bench/peers/cub_grid.hpp>
+#include <bench/peers/cub_trial.hpp>
 #include <bench/peers/peers.hpp>
 
 namespace histocl::bench {
@@ -14,64 +13,33 @@ namespace {
 
 using std::uint32_t;
 
-void check(cudaError_t code) {
-  if (code != cudaSuccess)
-    throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(code));
-}
-
-template <class T>
-class device_array {
- public:
-  explicit device_array(std::size_t size, const void* contents = nullptr) : size_(size) {
-    check(cudaMalloc(&data_, size * sizeof(T)));
-    if (contents != nullptr)
-      check(cudaMemcpy(data_, contents, size * sizeof(T), cudaMemcpyHostToDevice));
-  }
-  device_array(const device_array&) = delete;
-  device_array& operator=(const device_array&) = delete;
-  ~device_array() { cudaFree(data_); }
-
-  T* get() const { return data_; }
-
-  std::vector<T> download() const {
-    std::vector<T> values(size_);
-    check(cudaMemcpy(values.data(), data_, size_ * sizeof(T), cudaMemcpyDeviceToHost));
-    return values;
-  }
-
- private:
-  std::size_t size_;
-  T* data_ = nullptr;
-};
-
-/// Times a call in CUB's convention, with its temporary storage allocated beforehand.
-template <class Call>
-outcome timed(std::size_t output_size, const Call& call) {
-  const device_array<uint32_t> output(output_size);
-  std::size_t bytes = 0;
-  check(call(nullptr, bytes, output.get()));
-  const device_array<char> temporary(bytes + 1);
-  const double milliseconds = median_milliseconds([&] {
-    check(call(temporary.get(), bytes, output.get()));
-    check(cudaDeviceSynchronize());
-  });
-  return {"CUB", milliseconds, output.download()};
-}
-
-outcome byte_histogram(const job& task, const std::uint8_t* samples) {
+trial byte_histogram(const job& task, const std::uint8_t* samples) {
   const auto pixels = static_cast<int>(task.pixels());
-  return timed(256 * task.work.active_channels(),
-               [&](void* temporary, std::size_t& bytes, uint32_t* counts) {
-                 using triple = cuda::std::array<int, 3>;
-                 const cuda::std::array<uint32_t*, 3> each = {counts, counts + 256, counts + 512};
-                 if (task.work.channels == 1) {
-                   return cub::DeviceHistogram::HistogramEven(temporary, bytes, samples, counts,
-                                                              257, 0, 256, pixels);
-                 }
-                 return cub::DeviceHistogram::MultiHistogramEven<4, 3>(
-                     temporary, bytes, samples, each, triple{257, 257, 257}, triple{0, 0, 0},
-                     triple{256, 256, 256}, pixels);
-               });
+  const bool is_grey = task.work.channels == 1;
+  return cub_trial(
+      task.check, 256 * task.work.active_channels(),
+      [=](void* temporary, std::size_t& bytes, uint32_t* counts) {
+        using triple = cuda::std::array<int, 3>;
+        const cuda::std::array<uint32_t*, 3> each = {counts, counts + 256, counts + 512};
+        if (is_grey) {
+          return cub::DeviceHistogram::HistogramEven(temporary, bytes, samples, counts, 257, 0, 256,
+                                                     pixels);
+        }
+        return cub::DeviceHistogram::MultiHistogramEven<4, 3>(
+            temporary, bytes, samples, each, triple{257, 257, 257}, triple{0, 0, 0},
+            triple{256, 256, 256}, pixels);
+      });
+}
+
+trial even_histogram(const job& task, const float* samples) {
+  const auto size = static_cast<int>(task.floats());
+  const auto bins = static_cast<int>(task.work.bins);
+  const cub_call call = [=](void* temporary, std::size_t& bytes, uint32_t* counts) {
+    return cub::DeviceHistogram::HistogramEven(temporary, bytes, samples, counts, bins + 1, 0.F,
+                                               1.F, size);
+  };
+  return task.work.is_one_call ? cub_trial_to_host(task.check, bins, call)
+                               : cub_trial(task.check, bins, call);
 }
 
 /// Four samples per thread, so that even one-byte keys are written as whole words.
@@ -88,20 +56,23 @@ __global__ void write_keys(const float4* samples, int quads, float bins, Key4* k
 
 /// Sorts item numbers by the narrowest key. It is spared the offsets, which histocl also finds.
 template <class Key4>
-outcome grouping(const job& task, const float* samples) {
+trial grouping(const job& task, const float* samples) {
   using key = decltype(Key4::x);
   const auto size = static_cast<int>(task.floats());
-  const device_array<key> keys(size), sorted_keys(size);
-  const device_array<uint32_t> items(size);
+  const auto keys = device_array<key>(size);
+  const auto sorted_keys = device_array<key>(size);
+  const auto items = device_array<uint32_t>(size);
+  const auto bins = static_cast<float>(task.work.bins);
   int bits = 0;
   while (1U << bits < task.work.bins) ++bits;
-  return timed(size, [&](void* temporary, std::size_t& bytes, uint32_t* sorted_items) {
-    write_keys<<<(size / 4 + 255) / 256, 256>>>(
-        reinterpret_cast<const float4*>(samples), size / 4, static_cast<float>(task.work.bins),
-        reinterpret_cast<Key4*>(keys.get()), reinterpret_cast<uint4*>(items.get()));
-    return cub::DeviceRadixSort::SortPairs(temporary, bytes, keys.get(), sorted_keys.get(),
-                                           items.get(), sorted_items, size, 0, bits);
-  });
+  return cub_trial(
+      task.check, size, [=](void* temporary, std::size_t& bytes, uint32_t* sorted_items) {
+        write_keys<<<(size / 4 + 255) / 256, 256>>>(
+            reinterpret_cast<const float4*>(samples), size / 4, bins,
+            reinterpret_cast<Key4*>(keys.get()), reinterpret_cast<uint4*>(items.get()));
+        return cub::DeviceRadixSort::SortPairs(temporary, bytes, keys.get(), sorted_keys.get(),
+                                               items.get(), sorted_items, size, 0, bits);
+      });
 }
 
 struct above_half {
@@ -113,43 +84,41 @@ bool use_device(const std::string& name) {
   if (cudaGetDeviceCount(&devices) != cudaSuccess) return false;
   for (int device = 0; device < devices; ++device) {
     cudaDeviceProp properties{};
-    check(cudaGetDeviceProperties(&properties, device));
+    if (cudaGetDeviceProperties(&properties, device) != cudaSuccess) continue;
     if (name == properties.name) return cudaSetDevice(device) == cudaSuccess;
   }
   return false;
 }
 
-std::optional<outcome> run_cub(const job& task, const device_array<std::uint8_t>& data) {
+std::optional<trial> prepare_cub(const job& task, const std::uint8_t* data) {
   if (task.work.channels == 3) return std::nullopt;
-  const auto* const samples = reinterpret_cast<const float*>(data.get());
+  const auto* const samples = reinterpret_cast<const float*>(data);
   const auto size = static_cast<int>(task.floats());
   const auto bins = static_cast<int>(task.work.bins);
 
   switch (task.work.kind) {
     case operation::byte_histogram:
-      return byte_histogram(task, data.get());
+      return byte_histogram(task, data);
     case operation::even_histogram:
-      return timed(bins, [&](void* temporary, std::size_t& bytes, uint32_t* counts) {
-        return cub::DeviceHistogram::HistogramEven(temporary, bytes, samples, counts, bins + 1, 0.F,
-                                                   1.F, size);
-      });
+      return even_histogram(task, samples);
     case operation::listed_histogram: {
-      const device_array<float> edges(bins + 1, task.work.listed_edges().data());
-      return timed(bins, [&](void* temporary, std::size_t& bytes, uint32_t* counts) {
-        return cub::DeviceHistogram::HistogramRange(temporary, bytes, samples, counts, bins + 1,
-                                                    edges.get(), size);
-      });
+      const auto edges = device_array<float>(bins + 1, task.work.listed_edges().data());
+      return cub_trial(task.check, bins,
+                       [=](void* temporary, std::size_t& bytes, uint32_t* counts) {
+                         return cub::DeviceHistogram::HistogramRange(
+                             temporary, bytes, samples, counts, bins + 1, edges.get(), size);
+                       });
     }
     case operation::grouping:
       if (bins <= 1 << 8) return grouping<uchar4>(task, samples);
       return bins <= 1 << 16 ? grouping<ushort4>(task, samples) : grouping<uint4>(task, samples);
     case operation::scan:
-      return timed(size, [&](void* temporary, std::size_t& bytes, uint32_t* sums) {
+      return cub_trial(task.check, size, [=](void* temporary, std::size_t& bytes, uint32_t* sums) {
         return cub::DeviceScan::ExclusiveSum(
             temporary, bytes, reinterpret_cast<const uint32_t*>(samples), sums, size);
       });
     case operation::count_if:
-      return timed(1, [&](void* temporary, std::size_t& bytes, uint32_t* count) {
+      return cub_trial(task.check, 1, [=](void* temporary, std::size_t& bytes, uint32_t* count) {
         return cub::DeviceReduce::Sum(
             temporary, bytes, thrust::make_transform_iterator(samples, above_half{}), count, size);
       });
@@ -159,11 +128,18 @@ std::optional<outcome> run_cub(const job& task, const device_array<std::uint8_t>
 
 }  // namespace
 
-std::function<std::optional<outcome>(const job&)> load_cub(const std::string& device_name,
-                                                           const void* data, std::size_t bytes) {
-  if (!use_device(device_name)) return {};
-  const auto copy = std::make_shared<device_array<std::uint8_t>>(bytes, data);
-  return [copy](const job& task) { return run_cub(task, *copy); };
+std::optional<cub_peer> find_cub(const std::string& device_name, const void* data,
+                                 std::size_t bytes) {
+  if (!use_device(device_name)) return std::nullopt;
+  const auto copy = std::make_shared<std::shared_ptr<std::uint8_t>>();
+  const auto on_device = [=] {
+    if (!*copy) *copy = device_array<std::uint8_t>(bytes, data);
+    return copy->get();
+  };
+  return cub_peer{[=](const job& task) { return prepare_cub(task, on_device()); },
+                  [=](const grid_job& task, cub_levels levels) {
+                    return prepare_cub_grid(task, on_device(), levels);
+                  }};
 }
 
 }  // namespace histocl::bench
