@@ -11,9 +11,9 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
-include(tools/cmake/embed_kernels.cmake)
-histocl_embed_kernels(${PROJECT_SOURCE_DIR}/kernels
-  ${PROJECT_BINARY_DIR}/include/histocl/jit/embedded_kernels.hpp)
+include(tools/cmake/embed_files.cmake)
+histocl_embed_files(kernels *.cl histocl/jit/embedded_kernels.hpp)
+histocl_embed_files(tuning *.json histocl/tuning/embedded_tuning.hpp)
 
 add_library(histocl INTERFACE)
 add_library(histocl::histocl ALIAS histocl)

@@ -22,3 +22,4 @@ foreach(example IN LISTS whole_programs short_examples)
       -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/${example}.cpp
       -P ${PROJECT_SOURCE_DIR}/tools/cmake/check_example.cmake)
 endforeach()
+histocl_isolate_tests()

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include <histocl/plan.hpp>
@@ -74,6 +75,12 @@ class binning_plan : public plan_base {
   std::uint32_t max_slots() const { return static_cast<std::uint32_t>(max_slots_); }
   std::size_t max_cells() const { return max_slots_ * max_segments(); }
   bool searches() const { return searches_; }
+
+  /// Listed edges and custom functions cost more for each sample than what entries are tuned on.
+  std::optional<plan_key> key_if_even(std::string_view operation) const {
+    const bool is_even = axis().kind() != axis_kind::variable && axis().kind() != axis_kind::custom;
+    return is_even && !searches_ ? key_if_plain(operation, max_bins_) : std::nullopt;
+  }
 
   bindings bind(const dataset& data) const {
     bindings bound = plan_base::bind(data);

@@ -52,7 +52,7 @@ class count_if_plan : public detail::plan_base {
     detail::refuse_weights(shape(), "count_if");
     detail::refuse_payload(shape(), "count_if");
     if (shape().has_segments()) throw argument_error("count_if takes no segments");
-    build(options, [&](const detail::planning& plan) {
+    build(options, key_if_plain("count_if", 1, 1), [&](const detail::planning& plan) {
       launch_ = detail::choose_count_if(plan.policy, detail::workload_of(shape()));
       const dataset matches = samples.where(predicate_);
       detail::program_builder builder(plan.policy.limits(), bind(matches));

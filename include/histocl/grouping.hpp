@@ -62,10 +62,13 @@ class grouping_plan : public detail::binning_plan {
       throw argument_error(detail::concat("a grouping takes 1 channel, not ", data.channels()));
     }
     require_room(options.item_type);
-    build(options, [&](const detail::planning& plan) {
-      fill_.emplace(plan, start_program(data), shape(), static_cast<std::uint32_t>(max_cells()),
-                    outputs_);
-    });
+    const bool is_plain = options.item_type == scalar_type::uint32 && !options.with_bins &&
+                          !options.with_positions && !options.with_position_bins;
+    build(options, is_plain ? key_if_even("grouping") : std::nullopt,
+          [&](const detail::planning& plan) {
+            fill_.emplace(plan, start_program(data), shape(),
+                          static_cast<std::uint32_t>(max_cells()), outputs_);
+          });
   }
 
   /// New buffers, large enough for any call of the plan.

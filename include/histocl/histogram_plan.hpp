@@ -50,7 +50,7 @@ class histogram_plan : public detail::binning_plan {
       throw argument_error(detail::concat(max_items(), " items could overflow uint32 counts; ",
                                           "set count_type to uint64"));
     }
-    build(options, [&](const detail::planning& plan) {
+    build(options, key_if_even("histogram"), [&](const detail::planning& plan) {
       if (searches()) {
         search_.emplace(plan, start_program(data), shape(), axis(), count_type_);
       } else {

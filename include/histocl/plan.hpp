@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -80,6 +81,9 @@ class plan_base {
   /// The values in use, defaults included.
   const histocl::policy& policy() const { return policy_; }
 
+  /// Where those came from that the explicit policy left out.
+  const histocl::policy_origin& policy_origin() const { return origin_; }
+
   std::size_t scratch_bytes() const { return scratch_bytes_; }
 
   /// Works in the caller's memory from now on: a packed view of any type, of at least
@@ -122,25 +126,47 @@ class plan_base {
     return bind_items(state_of(data)).add("table", table_);
   }
 
-  /// Has `make_stages` build the plan's kernels, in smaller groups if the device refuses them.
+  /// What to look tuning entries up by. They are measured on one packed array, and could be much
+  /// slower for anything else, so other datasets get no key.
+  std::optional<plan_key> key_if_plain(std::string_view operation, std::size_t bins = 1,
+                                       std::size_t own_conditions = 0) const {
+    const std::vector<source>& sources = shape_.items.sources;
+    const std::optional<storage>& stored = sources.front().stored;
+    const bool is_one_array = sources.size() == 1 && sources.front().columns == 1 && stored &&
+                              stored->order != arrangement::strided && !stored->row_gap;
+    if (!is_one_array || shape_.channels * shape_.dimensions() != 1 || shape_.has_segments() ||
+        !shape_.weights.empty() || shape_.conditions.size() != own_conditions || shape_.payload) {
+      return std::nullopt;
+    }
+    return plan_key{operation, size_of(sources.front().type), bins, max_items_};
+  }
+
+  /// Has `make_stages` build the plan's kernels, under the first entry for `key` that works, or
+  /// else under the computed defaults.
+  template <class Options, class MakeStages>
+  void build(const Options& options, const std::optional<plan_key>& key,
+             const MakeStages& make_stages) {
+    for (const sourced_entry& entry : state_of(owner_)->tuning.entries()) {
+      if (!key || !entry.key.covers(*key)) continue;
+      try {
+        build_under(entry.policy, options, make_stages);
+      } catch (const error& fault) {
+        // If the entry is not to blame, the defaults will throw the same.
+        origin_.notes.push_back(concat(entry.place(), " is skipped: ", fault.what()));
+        continue;
+      }
+      origin_.source = entry.source;
+      origin_.file = entry.file;
+      for (const std::string& note : entry.notes)
+        origin_.notes.push_back(concat(entry.place(), ": ", note));
+      return;
+    }
+    build_under({}, options, make_stages);
+  }
+
   template <class Options, class MakeStages>
   void build(const Options& options, const MakeStages& make_stages) {
-    device_limits limits = limits_of(owner_);
-    for (bool built = false; !built;) {
-      resolver choices(options.policy, limits);
-      scratch_layout layout;
-      try {
-        make_stages(planning{owner_, choices, layout, max_items_, max_segments_});
-        policy_ = choices.chosen();
-        scratch_bytes_ = layout.bytes();
-        built = true;
-      } catch (const work_group_too_large& refusal) {
-        limits.max_work_group_size = refusal.refused_size / 2;
-      }
-    }
-    if (options.scratch == scratch_owner::plan) {
-      scratch_ = memory_of(allocate(owner_, scalar_type::uint8, scratch_bytes_));
-    }
+    build_under({}, options, make_stages);
   }
 
   /// Checks everything about a call that the host can know, before anything is enqueued.
@@ -173,6 +199,28 @@ class plan_base {
     const region* memory;
     bool in_place;
   };
+
+  /// In smaller groups, if the device refuses the kernels.
+  template <class Options, class MakeStages>
+  void build_under(const histocl::policy& tuned, const Options& options,
+                   const MakeStages& make_stages) {
+    device_limits limits = limits_of(owner_);
+    for (bool built = false; !built;) {
+      resolver choices(options.policy, limits, tuned);
+      scratch_layout layout;
+      try {
+        make_stages(planning{owner_, choices, layout, max_items_, max_segments_});
+        policy_ = choices.chosen();
+        scratch_bytes_ = layout.bytes();
+        built = true;
+      } catch (const work_group_too_large& refusal) {
+        limits.max_work_group_size = refusal.refused_size / 2;
+      }
+    }
+    if (options.scratch == scratch_owner::plan) {
+      scratch_ = memory_of(allocate(owner_, scalar_type::uint8, scratch_bytes_));
+    }
+  }
 
   void check_input(const dataset& data) const {
     require_same_shape(shape_, state_of(data));
@@ -219,6 +267,7 @@ class plan_base {
   argument_list table_;
   std::size_t max_items_, max_segments_;
   histocl::policy policy_;
+  histocl::policy_origin origin_;
   std::size_t scratch_bytes_ = 0;
   region scratch_;
   command_chain chain_;

@@ -1,39 +1,59 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
+#include <span>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include <histocl/jit/capabilities.hpp>
+#include <histocl/jit/identity.hpp>
 #include <histocl/jit/program_cache.hpp>
+#include <histocl/tuning/catalogue.hpp>
 
 namespace histocl {
 
 struct runtime_options {
   /// Sees each generated program before it is built, on the thread that needs it.
   std::function<void(std::string_view source)> on_build = {};
+  /// Entries that go before all others. If it is missing, damaged or newer, the runtime is refused.
+  std::filesystem::path tuning_file = {};
+  /// Whether to read `user_tuning_file()`.
+  bool use_user_tuning = true;
+  bool use_built_in_tuning = true;
 };
 
 namespace detail {
+
+inline tuning_catalogue load_tuning(cl_device_id device, const device_limits& limits,
+                                    const runtime_options& options) {
+  return {query_identity(device, limits), options.tuning_file,
+          options.use_user_tuning ? user_tuning_file() : std::filesystem::path(),
+          options.use_built_in_tuning ? built_in_tuning() : std::span<const tuning_file>()};
+}
 
 struct runtime_state {
   runtime_state(cl_context context_handle, cl_device_id device_handle, runtime_options options)
       : context(context_handle),
         device(device_handle),
         limits(query_limits(device_handle)),
+        tuning(load_tuning(device_handle, limits, options)),
         programs(context, device, std::move(options.on_build)) {}
 
   compute::context context;
   compute::device device;
   device_limits limits;
+  tuning_catalogue tuning;
   program_cache programs;
 };
 
 }  // namespace detail
 
-/// One context and device, and the programs built for them. Copies share those programs, and any
-/// number of threads may use a runtime at once.
+/// One context and device, their tuning, and the programs built for them. Copies share those, and
+/// any number of threads may use a runtime at once.
 class runtime {
  public:
   runtime(cl_context context, cl_device_id device, runtime_options options = {}) {
@@ -56,6 +76,9 @@ class runtime {
 
   /// How many programs have been compiled so far.
   std::size_t programs_built() const { return state_->programs.builds(); }
+
+  /// A line for each tuning file and each entry that could not be read, with the reason.
+  const std::vector<std::string>& tuning_notes() const { return state_->tuning.notes(); }
 
  private:
   friend struct detail::access;

@@ -96,7 +96,10 @@ class scan_plan : public detail::plan_base {
       : plan_base(owner, values, options),
         operator_(detail::make_scan_operator(
             rule, values.type(), options.output_type.value_or(detail::promoted(values.type())))) {
-    build(options, [&](const detail::planning& plan) {
+    // Tiles hold values of the output's type, so that is the width that counts.
+    std::optional<detail::plan_key> key = operator_.is_sum() ? key_if_plain("scan") : std::nullopt;
+    if (key) key->sample_bytes = size_of(operator_.type);
+    build(options, key, [&](const detail::planning& plan) {
       if (operator_.type == scalar_type::float64) {
         detail::require_fp64(plan.policy.limits(), "a scan into float64");
       }

@@ -29,6 +29,11 @@ const auto& state_of(const Public& object) {
   return access::state(object);
 }
 
+/// A file that the build has written into a header.
+struct embedded_file {
+  std::string_view name, text;
+};
+
 template <class Part>
 void append_text(std::string& text, const Part& part) {
   if constexpr (std::is_arithmetic_v<Part>) {

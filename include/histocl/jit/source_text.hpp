@@ -14,7 +14,7 @@
 namespace histocl::detail {
 
 inline std::string kernel_file(std::string_view name) {
-  const auto* const file = std::ranges::find(embedded_kernels, name, &embedded_kernel::name);
+  const auto* const file = std::ranges::find(embedded_kernels, name, &embedded_file::name);
   if (file == std::end(embedded_kernels)) throw error(concat("no kernel file ", name));
   return concat("#line 1 \"", name, "\"\n", file->text);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-// Every policy key, declared once. docs/policy.md describes them.
+// Every policy key, declared once. docs/policy.md describes them. The tuner searches each key of a
+// stage, in this order, unless it is `untuned()`.
 
 #include <algorithm>
 #include <array>
@@ -11,8 +12,10 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <histocl/detail/support.hpp>
+#include <histocl/tuning/device_limits.hpp>
 
 namespace histocl::detail {
 
@@ -22,6 +25,31 @@ struct parameter {
   std::span<const std::string_view> choices = {};
   std::uint32_t lowest = 0, highest = 0;
   bool is_power_of_two = false;
+  bool is_tuned = true;
+  /// The numbers that the tuner tries, ascending. With none, it tries the powers of two.
+  std::span<const std::uint32_t> trials = {};
+
+  /// Empty for a capability, which holds for the whole plan.
+  std::string_view stage() const {
+    return key.find('.') == std::string_view::npos ? "" : key.substr(0, key.find('.'));
+  }
+
+  /// A strategy decides which other keys its stage has, and what they mean.
+  bool is_strategy() const { return key.ends_with(".strategy"); }
+
+  /// Numbers, or positions among the choices.
+  std::vector<std::uint32_t> values_to_try(const device_limits& limits) const {
+    if (!is_tuned || stage().empty()) return {};
+    std::vector<std::uint32_t> values(trials.begin(), trials.end());
+    for (std::uint32_t k = 0; k < choices.size(); ++k) values.push_back(k);
+    if (values.empty()) {
+      for (std::uint64_t value = std::bit_ceil(lowest); value <= highest; value *= 2)
+        values.push_back(static_cast<std::uint32_t>(value));
+    }
+    if (key.ends_with(".work_group_size"))
+      std::erase_if(values, [&](std::uint32_t size) { return size > limits.max_work_group_size; });
+    return values;
+  }
 
   /// The number, or the position among the choices.
   std::optional<std::uint32_t> parse(std::string_view text) const {
@@ -85,6 +113,27 @@ constexpr parameter power_of_two_to(std::string_view key, std::uint32_t highest)
   return {key, {}, 1, highest, true};
 }
 
+constexpr parameter trying(std::span<const std::uint32_t> trials, parameter declared) {
+  declared.trials = trials;
+  return declared;
+}
+
+/// For a key that is not about speed, or whose best value would not hold over a band of bins.
+constexpr parameter untuned(parameter declared) {
+  declared.is_tuned = false;
+  return declared;
+}
+
+inline constexpr auto trial_group_sizes = std::to_array<std::uint32_t>({64, 128, 256, 512, 1024});
+inline constexpr auto trial_groups = std::to_array<std::uint32_t>({1, 2, 4, 8, 16, 32, 64});
+inline constexpr auto trial_items = std::to_array<std::uint32_t>({4, 8, 16, 32, 64});
+inline constexpr auto trial_odd_items = std::to_array<std::uint32_t>({3, 7, 11, 15, 23, 31});
+inline constexpr auto trial_fill_items = std::to_array<std::uint32_t>({4, 8, 12, 16, 24, 32});
+inline constexpr auto trial_load_bytes = std::to_array<std::uint32_t>({8, 16});
+inline constexpr auto trial_cached_bins =
+    std::to_array<std::uint32_t>({256, 1024, 2048, 4096, 8192});
+inline constexpr auto trial_digit_bits = std::to_array<std::uint32_t>({4, 6, 7, 8, 10, 12, 14});
+
 inline constexpr std::array parameters = {
     parameter{"fp64", off_and_on},
     parameter{"atomics64", off_and_on},
@@ -92,37 +141,37 @@ inline constexpr std::array parameters = {
     parameter{"zero_copy", off_and_on},
 
     parameter{"count.strategy", count_strategies},
-    power_of_two_to("count.work_group_size", 1024),
-    number_from("count.groups_per_compute_unit", 1, 256),
-    number_from("count.items_per_work_item", 1, 64),
-    power_of_two_to("count.load_bytes", 16),
+    trying(trial_group_sizes, power_of_two_to("count.work_group_size", 1024)),
+    trying(trial_groups, number_from("count.groups_per_compute_unit", 1, 256)),
+    trying(trial_items, number_from("count.items_per_work_item", 1, 64)),
+    trying(trial_load_bytes, power_of_two_to("count.load_bytes", 16)),
     parameter{"count.load_pattern", load_patterns},
     parameter{"count.cache_hint", cache_hints},
     parameter{"count.merge_runs", off_and_on},
     parameter{"count.counters", counter_places},
     parameter{"count.shares", sharings},
     power_of_two_to("count.copies", 32),
-    number_from("count.slice_bins", 1, 1 << 24),
-    number_from("count.scratch_kib", 64, 1 << 24),
-    power_of_two_to("count.cached_bins", 1 << 16),
+    untuned(number_from("count.slice_bins", 1, 1 << 24)),
+    untuned(number_from("count.scratch_kib", 64, 1 << 24)),
+    trying(trial_cached_bins, power_of_two_to("count.cached_bins", 1 << 16)),
 
     parameter{"count_if.strategy", shape_strategies},
-    power_of_two_to("count_if.work_group_size", 1024),
-    number_from("count_if.groups_per_compute_unit", 1, 256),
-    number_from("count_if.items_per_work_item", 1, 64),
-    power_of_two_to("count_if.load_bytes", 16),
+    trying(trial_group_sizes, power_of_two_to("count_if.work_group_size", 1024)),
+    trying(trial_groups, number_from("count_if.groups_per_compute_unit", 1, 256)),
+    trying(trial_items, number_from("count_if.items_per_work_item", 1, 64)),
+    trying(trial_load_bytes, power_of_two_to("count_if.load_bytes", 16)),
 
     parameter{"scan.strategy", shape_strategies},
-    power_of_two_to("scan.work_group_size", 1024),
-    number_from("scan.groups_per_compute_unit", 1, 256),
-    number_from("scan.items_per_work_item", 1, 64),
+    trying(trial_group_sizes, power_of_two_to("scan.work_group_size", 1024)),
+    trying(trial_groups, number_from("scan.groups_per_compute_unit", 1, 256)),
+    trying(trial_odd_items, number_from("scan.items_per_work_item", 1, 64)),
 
     parameter{"fill.strategy", shape_strategies},
-    power_of_two_to("fill.work_group_size", 1024),
-    number_from("fill.groups_per_compute_unit", 1, 256),
-    number_from("fill.items_per_work_item", 1, 64),
-    number_from("fill.digit_bits", 1, 15),
-    parameter{"fill.wide_places", off_and_on},
+    trying(trial_group_sizes, power_of_two_to("fill.work_group_size", 1024)),
+    trying(trial_groups, number_from("fill.groups_per_compute_unit", 1, 256)),
+    trying(trial_fill_items, number_from("fill.items_per_work_item", 1, 64)),
+    trying(trial_digit_bits, number_from("fill.digit_bits", 1, 15)),
+    untuned(parameter{"fill.wide_places", off_and_on}),
 
     parameter{"reduce.strategy", shape_strategies},
     power_of_two_to("reduce.work_group_size", 1024),

@@ -12,11 +12,12 @@
 
 namespace histocl::detail {
 
-/// Decides a plan's policy key by key, the user's value before the default, and records the result.
+/// Decides a plan's policy key by key, and records the result. The explicit value goes first, then
+/// that of the tuning entry, then the default.
 class resolver {
  public:
-  resolver(policy wanted, device_limits limits)
-      : wanted_(std::move(wanted)), limits_(std::move(limits)) {
+  resolver(policy wanted, device_limits limits, policy tuned = {})
+      : wanted_(std::move(wanted)), tuned_(std::move(tuned)), limits_(std::move(limits)) {
     limits_.has_fp64 = capability("fp64", limits_.has_fp64);
     limits_.has_inline_ptx = capability("inline_ptx", limits_.has_inline_ptx);
     limits_.has_atomics64 = capability("atomics64", limits_.has_atomics64);
@@ -31,10 +32,12 @@ class resolver {
   template <class Value>
   Value choose(std::string_view key, Value fallback) {
     const parameter& declared = *find_parameter(key);
-    const auto given = wanted_.values().find(key);
-    const std::uint32_t value = given == wanted_.values().end()
-                                    ? static_cast<std::uint32_t>(fallback)
-                                    : declared.parse(given->second).value();
+    const std::uint32_t tuned = value_in(tuned_, declared, static_cast<std::uint32_t>(fallback));
+    const std::uint32_t value = value_in(wanted_, declared, tuned);
+    if (declared.is_strategy() && value != tuned && !tuned_.values().empty()) {
+      throw unsupported_error(concat("it is for ", key, "=", declared.format(tuned),
+                                     ", but the policy asks for ", declared.format(value)));
+    }
     chosen_.set(key, declared.format(value));
     return static_cast<Value>(value);
   }
@@ -59,6 +62,12 @@ class resolver {
   }
 
  private:
+  static std::uint32_t value_in(const policy& values, const parameter& declared,
+                                std::uint32_t fallback) {
+    const auto given = values.values().find(declared.key);
+    return given == values.values().end() ? fallback : declared.parse(given->second).value();
+  }
+
   bool capability(std::string_view key, bool present) {
     const bool is_on = choose(key, present);
     if (is_on && !present) {
@@ -67,7 +76,7 @@ class resolver {
     return is_on;
   }
 
-  policy wanted_, chosen_;
+  policy wanted_, tuned_, chosen_;
   device_limits limits_;
 };
 

@@ -1,0 +1,52 @@
+#pragma once
+
+// Reads JSON with Boost.PropertyTree, which only this header includes.
+
+#include <sstream>
+#include <string>
+#include <string_view>
+
+#include <boost/bind/bind.hpp>
+#include <boost/version.hpp>
+
+// The parser of older releases includes <boost/bind.hpp>, which prints a message and puts a _1 into
+// the global namespace, where it would clash with Boost.Compute's. It gets one of its own instead.
+#if BOOST_VERSION < 107600 && !defined(BOOST_BIND_HPP_INCLUDED)
+namespace boost::property_tree::json_parser::detail {
+using boost::placeholders::_1;  // NOLINT(misc-unused-using-decls)
+}
+#define BOOST_BIND_HPP_INCLUDED
+#include <boost/property_tree/json_parser.hpp>
+#undef BOOST_BIND_HPP_INCLUDED
+#else
+#include <boost/property_tree/json_parser.hpp>
+#endif
+
+#include <histocl/detail/support.hpp>
+#include <histocl/error.hpp>
+
+namespace histocl::detail {
+
+/// Every value is text, and the elements of an array have empty names.
+using json_tree = boost::property_tree::ptree;
+
+/// Throws an `argument_error` that says where the text stops being JSON.
+inline json_tree parse_json(std::string_view text) {
+  // The parser recurses, so a run of brackets would overflow the stack.
+  constexpr int deepest = 64;
+  int depth = 0;
+  for (const char c : text) {
+    if (c == ']' || c == '}') --depth;
+    if ((c == '[' || c == '{') && ++depth > deepest) throw argument_error("it is nested too deep");
+  }
+  std::istringstream stream{std::string(text)};
+  json_tree tree;
+  try {
+    boost::property_tree::read_json(stream, tree);
+  } catch (const boost::property_tree::json_parser_error& fault) {
+    throw argument_error(concat("it is not JSON (line ", fault.line(), ": ", fault.message(), ")"));
+  }
+  return tree;
+}
+
+}  // namespace histocl::detail
