@@ -1,4 +1,5 @@
 # Three units: one for CLI11, one for the library's kernels and one for nlohmann-json.
+include(../tune/sources.cmake)
 set(parsing main.cpp options.cpp)
 set(running
   axes/choice.cpp
@@ -9,12 +10,14 @@ set(running
   commands/group.cpp
   commands/hist.cpp
   commands/scan.cpp
+  commands/tune.cpp
   data/dataset.cpp
   data/inputs.cpp
   data/order.cpp
   describe.cpp
   job.cpp
-  lists.cpp)
+  lists.cpp
+  ${tune_running})
 set(showing
   show/csv.cpp
   show/figures.cpp
@@ -26,7 +29,10 @@ set(showing
   show/svg/canvas.cpp
   show/svg/heat_map.cpp
   show/svg/page.cpp
-  show/terminal.cpp)
+  show/terminal.cpp
+  show/tuning.cpp
+  ${tune_searching}
+  ${tune_storing})
 add_executable(histocl-cli ${parsing} ${running} ${showing})
 histocl_own_target(histocl-cli 0)
 set_target_properties(histocl-cli PROPERTIES OUTPUT_NAME histocl UNITY_BUILD_MODE GROUP)

@@ -6,7 +6,9 @@
 
 #include <cli/axes/request.hpp>
 #include <cli/commands/commands.hpp>
+#include <cli/show/show.hpp>
 #include <common/devices.hpp>
+#include <common/tuning.hpp>
 
 namespace histocl::cli {
 namespace {
@@ -28,7 +30,7 @@ void check_paths(const options& given) {
 }
 
 std::vector<device_queue> open_devices(const options& given) {
-  runtime_options settings;
+  runtime_options settings = tools::tuning_options(given.tuning);
   if (given.show_source)
     settings.on_build = [](std::string_view source) { std::cerr << source << '\n'; };
   std::vector<device_queue> opened;
@@ -52,6 +54,7 @@ std::string user_code(const options& given) {
 
 void dispatch(const options& given) {
   if (given.verb == command::devices) return list_devices(given);
+  if (given.verb == command::tune) return run_tune(given);
   job work(given);
   switch (given.verb) {
     case command::hist:
@@ -76,7 +79,10 @@ job::job(const options& given) : given_(given), policy_(given.policy) {
   if (given.sorted) require_ascending(data_, given, progress("checking the order"));
   bar_.erase();
   devices_ = open_devices(given);
-  for (const std::string& note : policy_.notes()) std::cerr << "histocl: " << note << '\n';
+  for (const auto* const notes : {&policy_.notes(), &owner().tuning_notes()}) {
+    for (const std::string& note : *notes)
+      std::cerr << "histocl: " << show::printable(note) << '\n';
+  }
   if (!given.show_source && !user_code(given).empty()) quiet_.emplace();
 }
 

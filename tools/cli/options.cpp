@@ -137,6 +137,8 @@ void add_general(CLI::App& verb, options& given, bool is_chunked) {
       ->type_name("INDEX|NAME|cpu|gpu")
       ->allow_extra_args(false);
   group.add_option("--policy", given.policy, "How kernels run")->type_name("KEY=VALUE,...");
+  add_value(group, "--tuning", "FILE|built-in|none", given.tuning,
+            "Entries to use in place of the user's file (default: HISTOCL_TUNING)");
   if (is_chunked) {
     add_value(group, "--chunk-bytes", "N", given.chunk_bytes,
               "How much to take at a time (default: 64 MiB)")
@@ -199,6 +201,28 @@ void add_devices(CLI::App& verb, options& given) {
   verb.add_flag("--json", given.json, "Print JSON");
 }
 
+void add_tune(CLI::App& verb, options& given) {
+  add_value(verb, "--budget", "SECONDS", given.budget_seconds, "How long to search (default: 120)")
+      ->check(above_zero());
+  add_value(verb, "--only", "WORKLOAD", given.only,
+            "Only those with this in their name, such as grouping or u8-256; repeatable")
+      ->delimiter(',');
+  CLI::Option* const input =
+      add_value(verb, "--input", "FILE", given.inputs, "Tune on these samples")->expected(1);
+  add_choice(verb, "--dtype", scalar_types, given.raw_types, "Read raw binary of this type")
+      ->needs(input);
+  add_choice(verb, "--for", detail::entry_scopes, given.scope,
+             "What the entries match (default: device)");
+  CLI::Option* const output =
+      add_output(verb, given, "The file to merge into (default: the user's)", {".json"})
+          ->expected(1);
+  // In the user's file, its results could hide better built-in entries.
+  verb.add_flag("--from-defaults", given.from_defaults,
+                "Time the built-in entries, but don't start from them")
+      ->needs(output);
+  verb.add_flag("--json", given.json, "Print JSON");
+}
+
 void add_commands(CLI::App& app, options& given) {
   const auto add = [&](command verb, const char* name, const char* summary, auto add_options) {
     CLI::App& added = *app.add_subcommand(name, summary);
@@ -213,6 +237,7 @@ void add_commands(CLI::App& app, options& given) {
   add(command::count, "count", "Count the samples that meet a condition", add_count);
   add(command::scan, "scan", "Running sums", add_scan);
   add(command::devices, "devices", "List the OpenCL devices", add_devices);
+  add(command::tune, "tune", "Find the fastest policies for a device, and save them", add_tune);
 }
 
 void refuse_repeats(const options& given, const std::string& verb) {
@@ -245,7 +270,7 @@ std::optional<options> parse_options(int argc, const char* const* argv) {
   }
   if (app.get_subcommands().empty()) {
     throw argument_error(
-        "give a command: hist, group, digitize, count, scan or devices (see --help)");
+        "give a command: hist, group, digitize, count, scan, devices or tune (see --help)");
   }
   refuse_repeats(given, app.get_subcommands().front()->get_name());
   return given;

@@ -7,11 +7,12 @@
 #include <vector>
 
 #include <histocl/scalar_type.hpp>
+#include <histocl/tuning/entry.hpp>
 #include <histocl/weights.hpp>
 
 namespace histocl::cli {
 
-enum class command : std::uint8_t { devices, hist, group, digitize, count, scan };
+enum class command : std::uint8_t { devices, hist, group, digitize, count, scan, tune };
 
 /// As typed, since what they mean depends on the samples. Each is given once or once per axis.
 struct axis_flags {
@@ -53,8 +54,13 @@ struct options {
   std::vector<std::string> outputs;
   std::string offsets, items;
 
+  double budget_seconds = 120;
+  std::vector<std::string> only;
+  detail::entry_scope scope = detail::entry_scope::device;
+  bool from_defaults = false;
+
   std::vector<std::string> devices;
-  std::string policy;
+  std::string policy, tuning;
   std::size_t chunk_bytes = 0;
   bool show_source = false;
   bool time = false;

@@ -35,6 +35,15 @@ inline CLI::Validator decimal() {
           ""};
 }
 
+inline CLI::Validator above_zero() {
+  return {[](const std::string& text) {
+            double value = 0;
+            const bool is_valid = CLI::detail::lexical_cast(text, value) && value > 0;
+            return is_valid ? "" : "'" + text + "' must be a number above 0";
+          },
+          ""};
+}
+
 /// An unset shell variable must not turn a mask or a condition off.
 inline CLI::Validator not_empty() {
   return {[](const std::string& text) { return text.empty() ? "it must not be empty" : ""; }, ""};

@@ -14,6 +14,7 @@ void run_group(job& work);
 void run_digitize(job& work);
 void run_count(job& work);
 void run_scan(job& work);
+void run_tune(const options& given);
 void list_devices(const options& given);
 
 }  // namespace histocl::cli

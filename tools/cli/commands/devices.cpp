@@ -3,6 +3,7 @@
 #include <cli/commands/commands.hpp>
 #include <cli/show/show.hpp>
 #include <common/devices.hpp>
+#include <common/tuning.hpp>
 
 namespace histocl::cli {
 
@@ -12,8 +13,10 @@ void list_devices(const options& given) {
   std::vector<show::device> listed;
   for (const compute::device& device : tools::all_devices()) {
     const detail::device_limits limits = detail::query_limits(device.id());
-    listed.push_back({limits, tools::type_of(device), device.platform().name(),
-                      device.driver_version(), device.global_memory_size(), device == chosen});
+    listed.push_back(
+        {limits, tools::type_of(device), device.platform().name(), device.driver_version(),
+         device.global_memory_size(), device == chosen,
+         detail::load_tuning(device.id(), limits, tools::tuning_options(given.tuning))});
   }
   std::cout << (given.json ? show::json(listed) : show::terminal(listed));
 }

@@ -57,6 +57,23 @@ json_value nested(const files::array& values, std::span<const dimension> axes, s
                     [&](std::size_t) { return nested(values, axes.subspan(1), next); });
 }
 
+json_value json_entry(const detail::sourced_entry& entry) {
+  const auto end_of = [](const detail::band& values) {
+    return values.highest == detail::band::unbounded ? json_value() : json_value(values.highest);
+  };
+  return {{"source", to_string(entry.source)},
+          {"file", entry.file},
+          {"operation", entry.key.operation},
+          {"sample_bytes", entry.key.sample_bytes},
+          {"min_bins", entry.key.bins.lowest},
+          {"max_bins", end_of(entry.key.bins)},
+          {"min_items", entry.key.items.lowest},
+          {"max_items", end_of(entry.key.items)},
+          {"policy", to_string(entry.policy)},
+          {"driver", entry.driver},
+          {"notes", entry.notes}};
+}
+
 }  // namespace
 
 std::string json(const report& result) {
@@ -91,6 +108,7 @@ std::string json(const std::vector<std::uint64_t>& offsets,
 std::string json(const std::vector<device>& devices) {
   json_value listed = json_value::array();
   for (const device& each : devices) {
+    const std::vector<detail::sourced_entry>& entries = each.tuning.entries();
     listed.push_back({{"index", listed.size()},
                       {"name", each.limits.name},
                       {"type", each.type},
@@ -102,6 +120,11 @@ std::string json(const std::vector<device>& devices) {
                       {"max_work_group_size", each.limits.max_work_group_size},
                       {"fp64", each.limits.has_fp64},
                       {"inline_ptx", each.limits.has_inline_ptx},
+                      {"architecture", each.tuning.identity().architecture},
+                      {"vendor", each.tuning.identity().vendor},
+                      {"tuning", json_array(entries.size(),
+                                            [&](std::size_t k) { return json_entry(entries[k]); })},
+                      {"tuning_notes", each.tuning.notes()},
                       {"selected", each.is_chosen}});
   }
   return dump(listed);

@@ -4,6 +4,7 @@
 
 #include <cli/show/labels.hpp>
 #include <cli/show/show.hpp>
+#include <cli/show/tuning.hpp>
 
 namespace histocl::cli::show {
 namespace {
@@ -82,7 +83,8 @@ std::string terminal(const std::vector<device>& devices) {
         ")\n     ", printable(each.platform), ", driver ", printable(each.driver), "\n     ",
         limits.compute_units, " compute units, ", with_commas(each.memory_bytes >> 20), " MiB, ",
         limits.local_memory_bytes >> 10, " KiB local, groups of up to ", limits.max_work_group_size,
-        limits.has_fp64 ? ", fp64" : "", limits.has_inline_ptx ? ", inline PTX" : "", "\n");
+        limits.has_fp64 ? ", fp64" : "", limits.has_inline_ptx ? ", inline PTX" : "", "\n",
+        entry_lines(each.tuning));
   }
   return text;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <cli/show/report.hpp>
+#include <histocl/tuning/catalogue.hpp>
 #include <histocl/tuning/device_limits.hpp>
 
 namespace histocl::cli::show {
@@ -16,6 +17,7 @@ struct device {
   std::string type, platform, driver;
   std::uint64_t memory_bytes;
   bool is_chosen;
+  detail::tuning_catalogue tuning;
 };
 
 std::string terminal(const report& result);

@@ -1,0 +1,142 @@
+#include <tune/device_runner.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <tuple>
+
+namespace histocl::tune {
+namespace {
+
+std::string first_line_of(const std::exception& fault) {
+  const std::string text = fault.what();
+  return text.substr(0, text.find('\n'));
+}
+
+std::string first_error_in(const std::string& log) {
+  const std::size_t start = log.find("error") == std::string::npos ? 0 : log.find("error");
+  return log.substr(start, log.find('\n', start) - start);
+}
+
+class device_runner : public runner {
+ public:
+  device_runner(testbed& bed, const workload& work)
+      : bed_(bed), work_(work), trials_(trials_of(work)) {}
+
+  const std::vector<trial>& trials() const override { return trials_; }
+
+  verdict check(const settings& candidate, std::size_t trial) override {
+    const std::pair key(candidate, trial);
+    if (!verdicts_.contains(key))
+      verdicts_.emplace(key, run_and_compare(candidate, trials_[trial]));
+    return verdicts_.at(key);
+  }
+
+  /// As an application sees it: from the call to the end of the work. Short runs are repeated.
+  double milliseconds(const settings& candidate, std::size_t trial) override {
+    using clock = std::chrono::steady_clock;
+    constexpr double enough_milliseconds = 2;
+    const ready_call call = prepare(candidate, trials_[trial]);
+    std::vector<double> times;
+    for (double total = 0; total < enough_milliseconds; total += times.back()) {
+      const clock::time_point start = clock::now();
+      run(call);
+      times.push_back(std::chrono::duration<double, std::milli>(clock::now() - start).count());
+    }
+    std::ranges::sort(times);
+    return times[(times.size() - 1) / 2];
+  }
+
+  bool resolves_to(const settings& candidate, const settings& in_use) override {
+    const trial& input = trials_.front();
+    const std::optional<any_plan> plan = bed_.plan_without_building(
+        {work_.kind, bed_.samples_of(work_, input), samples_for(input), input.bins, candidate});
+    return plan && plan->in_use == in_use;
+  }
+
+ private:
+  struct ready_call {
+    const any_plan& plan;
+    view samples;
+    std::vector<view> outputs;
+  };
+
+  verdict run_and_compare(const settings& candidate, const trial& input) {
+    try {
+      const ready_call call = prepare(candidate, input);
+      for (const view& output : call.outputs) bed_.checker().spoil(output);
+      run(call);
+      const std::vector<fingerprint>& expected = bed_.reference(work_, input);
+      for (std::size_t k = 0; k < expected.size(); ++k) {
+        if (!bed_.checker().matches(call.outputs[k], expected[k]))
+          return {outcome::wrong, detail::concat("it differs from the reference on ", input)};
+      }
+      return {.in_use = call.plan.in_use};
+    } catch (const build_error& fault) {
+      return {outcome::build_failed, first_error_in(fault.log())};
+    } catch (const opencl_error& fault) {
+      return {outcome::run_failed, first_line_of(fault)};
+    } catch (const compute::opencl_error& fault) {
+      return {outcome::run_failed, first_line_of(fault)};
+    } catch (const error& fault) {
+      return {outcome::refused, first_line_of(fault)};
+    }
+  }
+
+  ready_call prepare(const settings& candidate, const trial& input) {
+    const view samples = samples_for(input);
+    // Generated samples all have one type and range, so they share a plan.
+    const std::tuple key(candidate, input.samples == "input", input.bins, input.items);
+    if (!plans_.contains(key)) {
+      plans_.emplace(key, bed_.plan({work_.kind, bed_.samples_of(work_, input), samples, input.bins,
+                                     candidate}));
+    }
+    ready_call call{plans_.at(key), samples, {}};
+    for (const auto& [type, size] : call.plan.outputs)
+      call.outputs.push_back(room_in(outputs_[call.outputs.size()], type, size));
+    if (call.plan.scratch_bytes > scratch_.size()) {
+      // Half as much again, as each plan holds on to the scratch that it last had.
+      const std::uint64_t most = detail::limits_of(bed_.owner()).max_allocation_bytes;
+      const std::uint64_t generous = std::min<std::uint64_t>(call.plan.scratch_bytes / 2 * 3, most);
+      room_in(scratch_, scalar_type::uint8,
+              std::max<std::uint64_t>(call.plan.scratch_bytes, generous));
+    }
+    if (call.plan.scratch_bytes > 0) call.plan.set_scratch(scratch_);
+    return call;
+  }
+
+  void run(const ready_call& call) {
+    call.plan.enqueue(bed_.queue(), call.samples, call.outputs);
+    detail::check(clFinish(bed_.queue()), "clFinish");
+  }
+
+  view samples_for(const trial& input) {
+    view& samples = samples_[input.samples];
+    if (samples.size() < input.items)
+      samples = bed_.upload_repeated(bed_.samples_of(work_, input), input.items);
+    return samples.slice(0, input.items);
+  }
+
+  /// The start of `bytes`, which grows if need be.
+  view room_in(view& bytes, scalar_type type, std::size_t size) {
+    if (bytes.size() < size * size_of(type))
+      bytes = allocate(bed_.owner(), scalar_type::uint8, size * size_of(type));
+    return {bytes.buffer(), type, size};
+  }
+
+  testbed& bed_;
+  workload work_;
+  std::vector<trial> trials_;
+  std::map<std::string, view> samples_;
+  std::map<std::size_t, view> outputs_;
+  view scratch_;
+  std::map<std::tuple<settings, bool, std::size_t, std::size_t>, any_plan> plans_;
+  std::map<std::pair<settings, std::size_t>, verdict> verdicts_;
+};
+
+}  // namespace
+
+std::unique_ptr<runner> make_device_runner(testbed& bed, const workload& work) {
+  return std::make_unique<device_runner>(bed, work);
+}
+
+}  // namespace histocl::tune

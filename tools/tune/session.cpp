@@ -1,0 +1,157 @@
+#include <tune/session.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include <tune/contest.hpp>
+
+namespace histocl::tune {
+namespace {
+
+constexpr std::size_t report_rounds = 7;
+
+double distance_between(const workload& a, const workload& b) {
+  const auto octaves = [](std::size_t x, std::size_t y) {
+    return std::abs(std::log2(static_cast<double>(x) / static_cast<double>(y)));
+  };
+  return octaves(a.bins, b.bins) + 2 * octaves(size_of(a.type), size_of(b.type));
+}
+
+class session {
+ public:
+  session(std::vector<tuning_job>& jobs, const session_setup& setup) : jobs_(jobs), setup_(setup) {}
+
+  void run() {
+    for (tuning_job* job = next_job(); job != nullptr && setup_.may_go_on(job->work);
+         job = next_job()) {
+      visit(*job);
+    }
+  }
+
+ private:
+  /// How a move has fared on the workloads of one operation.
+  struct move_record {
+    unsigned tries = 0, far_slower = 0;
+  };
+
+  /// The first of those with the fewest passes.
+  tuning_job* next_job() const {
+    const auto passes = [](const tuning_job& job) { return job.state ? job.state->passes : 0; };
+    tuning_job* next = nullptr;
+    for (tuning_job& job : jobs_) {
+      if (job.is_settled || job.failure) continue;
+      if (next == nullptr || passes(job) < passes(*next)) next = &job;
+    }
+    return next;
+  }
+
+  void visit(tuning_job& job) {
+    const std::unique_ptr<runner> device = setup_.make_runner(job.work);
+    search_state state = job.state.value_or(search_state{});
+    if (!job.state && job.built_in && setup_.starts_from_built_in) state.leader = *job.built_in;
+    search descent(*device, state, job.candidates);
+    if (const verdict found = descent.check({}); !found.is_right()) {
+      job.failure = found;
+      return;
+    }
+    if (!state.leader.empty() && !setup_.may_go_on(job.work)) return;
+    descent.resume();
+    const bool has_built_in =
+        job.built_in && setup_.may_go_on(job.work) && descent.check(*job.built_in).is_right();
+
+    const settings before = state.leader;
+    const bool is_whole_and_wide = state.passes > 0 && state.tried.empty();
+    for (const settings& seed : seeds_for(job)) {
+      if (seed != state.leader && setup_.may_go_on(job.work)) descent.offer(seed);
+    }
+    if (finish_pass(job.work, descent, state))
+      job.is_settled = is_whole_and_wide && state.leader == before;
+
+    if (!job.times || !state.speedup) {
+      job.times =
+          time_for_report(*device, state.leader, has_built_in ? job.built_in : std::nullopt);
+      state.speedup = job.times->default_ms / job.times->tuned_ms;
+    }
+    setup_.save(job.work, state);
+    job.state = std::move(state);
+  }
+
+  /// One build of a policy that won elsewhere may save a dozen.
+  std::vector<settings> seeds_for(const tuning_job& job) const {
+    std::vector<settings> seeds;
+    const auto add = [&](const settings& seed) {
+      if (!seed.empty() && std::ranges::count(seeds, seed) == 0 &&
+          std::ranges::count(job.candidates, seed, &candidate_record::values) == 0) {
+        seeds.push_back(seed);
+      }
+    };
+    add(setup_.suggested);
+    if (job.built_in && setup_.starts_from_built_in) add(*job.built_in);
+
+    const tuning_job* nearest = nullptr;
+    for (const tuning_job& other : jobs_) {
+      if (&other == &job || !other.state || other.state->leader.empty() ||
+          other.work.kind != job.work.kind || other.work.key.items != job.work.key.items) {
+        continue;
+      }
+      if (nearest == nullptr ||
+          distance_between(other.work, job.work) < distance_between(nearest->work, job.work)) {
+        nearest = &other;
+      }
+    }
+    if (nearest != nullptr) add(nearest->state->leader);
+    return seeds;
+  }
+
+  /// False if time ran out first.
+  bool finish_pass(const workload& work, search& descent, search_state& state) {
+    while (setup_.may_go_on(work)) {
+      const std::optional<move> next = descent.next_move(setup_.limits);
+      if (!next) {
+        ++state.passes;
+        state.tried.clear();
+        return true;
+      }
+      // What has been hopeless twice, such as a GPU's strategy on a CPU, waits for the next pass.
+      move_record& record = records_[{work.kind, next->name()}];
+      if (state.passes == 0 && record.tries >= 2 && record.far_slower == record.tries) continue;
+      // Saved as tried before it runs, so a candidate that crashes the driver does so once.
+      setup_.save(work, state);
+      ++record.tries;
+      if (descent.offer(next->applied_to(state.leader)) == outcome::far_slower) ++record.far_slower;
+    }
+    return false;
+  }
+
+  static final_times time_for_report(runner& device, const settings& tuned,
+                                     const std::optional<settings>& built_in) {
+    // Equal policies are timed once, so that noise can't tell them apart.
+    std::vector<settings> entrants(1);
+    const auto enter = [&](const settings& values) {
+      if (std::ranges::count(entrants, values) == 0) entrants.push_back(values);
+      return static_cast<std::size_t>(std::ranges::find(entrants, values) - entrants.begin());
+    };
+    const std::size_t tuned_place = enter(tuned);
+    const std::size_t built_in_place = enter(built_in.value_or(settings()));
+    contest all(device, entrants, trials_with(device, trial_role::scored));
+    while (all.rounds() < (entrants.size() > 1 ? report_rounds : 3)) all.run_round();
+
+    const double base = all.milliseconds(0);
+    return {base, base * all.ratio(tuned_place),
+            built_in ? std::optional(base * all.ratio(built_in_place)) : std::nullopt};
+  }
+
+  std::vector<tuning_job>& jobs_;
+  const session_setup& setup_;
+  std::map<std::pair<operation, std::string>, move_record> records_;
+};
+
+}  // namespace
+
+void run_session(std::vector<tuning_job>& jobs, const session_setup& setup) {
+  session(jobs, setup).run();
+}
+
+}  // namespace histocl::tune

@@ -1,0 +1,145 @@
+#include <tune/workloads.hpp>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace histocl::tune {
+namespace {
+
+using detail::band;
+using detail::concat;
+
+struct size_band {
+  const char* name;
+  band items;
+};
+
+// Launches decide the time of a small input, and memory that of a large one.
+constexpr size_band small_sizes{"small", {0, 1 << 18}};
+constexpr size_band medium_sizes{"medium", {(1 << 18) + 1, (1 << 22) - 1}};
+constexpr size_band large_sizes{"large", {1 << 22, band::unbounded}};
+
+// Powers of two, which one-call functions round their capacity up to.
+constexpr std::array<std::size_t, 5> histogram_tops = {256, 1024, 8192, 65536, 1 << 20};
+constexpr std::array<std::size_t, 4> grouping_tops = {256, 4096, 65536, 1 << 20};
+
+std::span<const std::size_t> band_tops(operation kind) {
+  if (kind == operation::histogram) return histogram_tops;
+  if (kind == operation::grouping) return grouping_tops;
+  return {};
+}
+
+workload make_workload(operation kind, scalar_type type, std::size_t bins, std::size_t items) {
+  const std::string operation_name =
+      std::array{"histogram", "grouping", "scan", "count_if"}.at(static_cast<std::size_t>(kind));
+  const size_band& sizes = small_sizes.items.contains(items)    ? small_sizes
+                           : medium_sizes.items.contains(items) ? medium_sizes
+                                                                : large_sizes;
+  // A scan's entry goes by the width of its sums.
+  const std::size_t bytes = std::max<std::size_t>(size_of(type), kind == operation::scan ? 4 : 1);
+  detail::entry_key key{.operation = operation_name, .sample_bytes = bytes, .items = sizes.items};
+  for (const std::size_t top : band_tops(kind)) {
+    if (top < bins) key.bins.lowest = top + 1;
+    key.bins.highest = bins;
+  }
+  const std::string name =
+      concat(operation_name, "-", to_string(type).substr(0, 1), 8 * size_of(type),
+             band_tops(kind).empty() ? "" : concat("-", bins), "-", sizes.name);
+  return {name, kind, type, bins, items, key};
+}
+
+}  // namespace
+
+std::vector<workload> standard_workloads(std::size_t large_bytes, bool is_cpu) {
+  using enum operation;
+  using enum scalar_type;
+  const auto large = [&](operation kind, scalar_type type, std::size_t bins = 1) {
+    // A CPU takes ten times as long to group as to count, and moves several times the input.
+    const std::size_t bytes = is_cpu && kind == grouping ? large_bytes / 4 : large_bytes;
+    return make_workload(kind, type, bins,
+                         std::max<std::size_t>(bytes / size_of(type), large_sizes.items.lowest));
+  };
+  return {large(histogram, float32, 256),
+          large(histogram, uint8, 256),
+          large(grouping, float32, 256),
+          large(scan, uint32),
+          large(count_if, float32),
+          large(histogram, float32, 1024),
+          make_workload(histogram, float32, 256, 1 << 16),
+          large(histogram, float32, 8192),
+          large(grouping, float32, 4096),
+          large(histogram, float32, 65536),
+          large(grouping, float32, 65536),
+          large(histogram, uint16, 65536),
+          large(histogram, float64, 256),
+          large(histogram, float32, 1 << 20),
+          large(grouping, float32, 1 << 20),
+          make_workload(grouping, float32, 256, 1 << 16),
+          make_workload(histogram, float32, 256, 1 << 20),
+          large(histogram, uint16, 256),
+          large(scan, uint64)};
+}
+
+std::vector<workload> input_workloads(scalar_type type, std::size_t items) {
+  std::vector<workload> all;
+  for (const operation kind : {operation::histogram, operation::grouping}) {
+    for (const std::size_t bins : band_tops(kind)) {
+      const bool has_more_bins_than_values = size_of(type) <= 2 && bins > 1U << 8 * size_of(type);
+      if (!has_more_bins_than_values) all.push_back(make_workload(kind, type, bins, items));
+    }
+  }
+  std::ranges::stable_sort(all, {}, &workload::bins);
+  all.insert(all.begin() + 2, {make_workload(operation::scan, type, 1, items),
+                               make_workload(operation::count_if, type, 1, items)});
+  for (workload& each : all) each.is_on_input = true;
+  return all;
+}
+
+std::vector<workload> select(std::vector<workload> all, const std::vector<std::string>& wanted) {
+  const auto matches = [](const workload& work, const std::string& part) {
+    return concat("-", work.name, "-").find(concat("-", part, "-")) != std::string::npos;
+  };
+  for (const std::string& part : wanted) {
+    if (std::ranges::any_of(all, [&](const workload& work) { return matches(work, part); }))
+      continue;
+    std::string names;
+    for (const workload& work : all) names += concat(" ", work.name);
+    throw argument_error(concat("--only: '", part, "' is no part of a workload's name:", names));
+  }
+  std::erase_if(all, [&](const workload& work) {
+    return !wanted.empty() &&
+           std::ranges::none_of(wanted, [&](const auto& part) { return matches(work, part); });
+  });
+  return all;
+}
+
+std::vector<trial> trials_of(const workload& work) {
+  using enum trial_role;
+  const bool has_bins = !band_tops(work.kind).empty();
+  std::vector<trial> trials;
+  if (work.is_on_input) trials.push_back({"input", work.bins, work.items, scored});
+  for (const char* const samples : {"uniform", "peak", "hot"})
+    trials.push_back({samples, work.bins, work.items, work.is_on_input ? guard : scored});
+  if (has_bins) {
+    for (const char* const samples : {"constant", "zipf", "sorted"})
+      trials.push_back({samples, work.bins, work.items, guard});
+    // Not a power of two, so that edges must be looked up.
+    const std::size_t fewest_bins = std::max<std::size_t>(work.key.bins.lowest, 10);
+    for (const char* const samples : {"uniform", "hot"})
+      trials.push_back({samples, fewest_bins, work.items, guard});
+  }
+  const band& items = work.key.items;
+  for (const std::size_t end : {std::max<std::uint64_t>(items.lowest, 1000), items.highest}) {
+    if (end != work.items && end != band::unbounded)
+      trials.push_back({"uniform", work.bins, end, end < work.items ? probe : guard});
+  }
+  return trials;
+}
+
+std::string to_string(const trial& input) {
+  return concat(input.items, " ", input.samples, " samples",
+                input.bins > 1 ? concat(" in ", input.bins, " bins") : "");
+}
+
+}  // namespace histocl::tune
