@@ -1,5 +1,6 @@
 // The only file that knows about vendors and optional features.
-// Needs: HAS_FP64, HAS_ATOMICS64, HAS_INLINE_PTX and IS_POCL from the host, and WORK_GROUP_SIZE.
+// Needs: HAS_FP64, HAS_ATOMICS64, HAS_INLINE_PTX, KEEPS_DENORMALS and IS_POCL from the host, and
+// WORK_GROUP_SIZE.
 
 #define INLINE static inline __attribute__((always_inline))
 #define WORK_GROUP __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1)))
@@ -57,6 +58,21 @@ typedef ulong float64_t;
       : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3]) \
       : "l"((ulong)(place)))
 
+// Orders this work-item's accesses to global memory as other work-groups see them, which OpenCL C
+// 1.2 has no means for. The host's has_device_fence() says where it exists.
+#if HAS_INLINE_PTX
+#define device_fence() asm volatile("fence.acq_rel.gpu;" ::: "memory")
+#elif IS_POCL
+#define device_fence() __sync_synchronize()
+#endif
+
+// Stops the compiler from keeping the parts of a word in a register each.
+#if HAS_INLINE_PTX
+#define KEEP_PACKED(word) asm volatile("" : "+r"(word))
+#else
+#define KEEP_PACKED(word)
+#endif
+
 // Which half of a 64-bit count comes first in memory.
 #ifdef __ENDIAN_LITTLE__
 #define LOW_WORD 0
@@ -67,10 +83,26 @@ typedef ulong float64_t;
 // A team is up to 32 consecutive work-items, which rank their items together. On NVIDIA's GPUs it
 // is a warp, which can vote. Every work-item of the group must reach these calls.
 #define TEAM_SIZE (WORK_GROUP_SIZE < 32 ? WORK_GROUP_SIZE : 32)
+#define TEAMS (WORK_GROUP_SIZE / TEAM_SIZE)
 #define HAS_TEAM_VOTES (HAS_INLINE_PTX && TEAM_SIZE == 32)
 
 #if HAS_TEAM_VOTES
 INLINE void team_barrier(void) { asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
+
+// Of the lane that is `distance` lower, if there is one.
+INLINE uint team_word_below(uint word, uint distance) {
+  asm volatile("shfl.sync.up.b32 %0, %0, %1, 0, 0xffffffff;" : "+r"(word) : "r"(distance));
+  return word;
+}
+
+INLINE uint team_lanes_where(uint holds) {
+  uint lanes;
+  asm volatile(
+      "{ .reg .pred set; setp.ne.u32 set, %1, 0; vote.sync.ballot.b32 %0, set, 0xffffffff; }"
+      : "=r"(lanes)
+      : "r"(holds));
+  return lanes;
+}
 
 // The lanes in which `bits` is zero if it is zero here, and not zero if it isn't.
 INLINE uint team_lanes_agreeing(uint bits) {

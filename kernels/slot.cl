@@ -5,7 +5,8 @@
 #define NO_SLOT 0xfffffffeu
 #define UNSURE_SLOT 0xffffffffu
 
-// The lowest and the highest bin that a sample may be in.
+// The lowest bin that a sample may be in and, if that is in doubt, the highest.
 typedef struct {
   int low, high;
+  bool is_in_doubt;
 } candidates_t;

@@ -78,6 +78,28 @@ TEST_CASE_METHOD(on_device, "a payload takes the item numbers' place", "[outputs
   check(negated, computed, "10");
 }
 
+TEST_CASE_METHOD(on_device, "positions hold the item numbers on their way to a narrow payload",
+                 "[outputs]") {
+  const std::string strategy =
+      GENERATE("fill.strategy=per_core", "fill.strategy=work_group,fill.work_group_size=32");
+  const sample_set keys = sample_set::of(random_integers<std::int32_t>(2000, 1100));
+  const std::vector<std::uint8_t> payload = random_integers<std::uint8_t>(2000);
+  counts positions(payload.size(), 0xffffffff);
+  counts entries;
+  for (const std::uint64_t item : keys.group({1000, 0, 1000}).items) {
+    positions[item] = entries.size();
+    entries.push_back(payload[item]);
+  }
+  const hc::dataset data = hc::dataset(keys.upload(runtime)).carrying(upload(payload));
+  auto plan =
+      hc::plan_grouping(runtime, data, hc::integer(0, 1000),
+                        {.with_positions = true, .policy = strategy + ",fill.digit_bits=4"});
+  const hc::groups output = plan.make_output();
+  plan.enqueue(queue, data, output);
+  CHECK_SAME(integers(output.items.slice(0, entries.size())), entries);
+  CHECK_SAME(integers(output.positions), positions);
+}
+
 TEST_CASE_METHOD(on_device, "the bins that a plan has to spare are empty", "[outputs]") {
   const hc::view keys = upload<int>({1, 6, 0, 1});
   auto plan = hc::plan_grouping(runtime, keys, hc::integer(0, 9), {.policy = "fill.digit_bits=1"});

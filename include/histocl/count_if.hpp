@@ -100,7 +100,7 @@ class count_if_plan : public detail::plan_base {
                    output.status);
     if (!accumulates) call.clear(clear_, output.count.slice(0, 1));
     call.launch(count_, launch_.groups_for(samples.size()), bound, output.count);
-    return call.chain.last();
+    return call.chain.end();
   }
 
   unary_function predicate_;

@@ -62,7 +62,7 @@ class digitize_plan : public detail::binning_plan {
                    {{"bins", output.bins, scalar_type::int32, size, false, true}}, output.status);
     call.clear(clear_, {});
     call.launch(digitize_, launch_.groups_for(size), bound, output.bins);
-    return call.chain.last();
+    return call.chain.end();
   }
 
  private:

@@ -40,7 +40,7 @@ class gather_plan : public detail::plan_base {
     check_->enqueue(call, bound, true);
     call.launch(gather_, launch_.groups_for(entries.size()), bound, check_->verdicts(call),
                 output.values);
-    return call.chain.last();
+    return call.chain.end();
   }
 
  private:

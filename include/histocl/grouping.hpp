@@ -108,7 +108,7 @@ class grouping_plan : public detail::binning_plan {
                    {static_cast<std::uint32_t>(offsets - 1),
                     output.offsets.slice(0, std::min(output.offsets.size(), max_cells() + 1)),
                     output.items, output.bins, output.positions, output.position_bins});
-    return call.chain.last();
+    return call.chain.end();
   }
 
  private:

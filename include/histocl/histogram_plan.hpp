@@ -136,7 +136,7 @@ class histogram_plan : public detail::binning_plan {
                                         accumulates, output.counts, weights};
     if (search_) search_->enqueue(call, bound, request, output.offsets);
     if (count_) count_->enqueue(call, bound, request);
-    return call.chain.last();
+    return call.chain.end();
   }
 
   scalar_type count_type_;

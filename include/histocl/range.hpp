@@ -73,7 +73,7 @@ class range_finder : public plan_base {
     const running_call call = start_call(
         queue, after, data, bound, {{"keys", keys, scalar_type::uint64, keys.size()}}, status);
     stage_->enqueue(call, bound, keys);
-    return unread_ = call.chain.last();
+    return unread_ = call.chain.end();
   }
 
   const std::vector<value_range>& ranges(cl_command_queue queue) {

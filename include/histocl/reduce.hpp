@@ -144,7 +144,7 @@ class reduce_plan : public detail::plan_base {
         {{"the output", output.values, operator_.type, lists.offsets.size() - 1, false, true}},
         output.status);
     reduce_->enqueue(call, bound, detail::state_of(entries), output.values);
-    return call.chain.last();
+    return call.chain.end();
   }
 
  private:

@@ -131,9 +131,8 @@ class scan_plan : public detail::plan_base {
                    {{"the output", output.values, operator_.type, values.size(),
                      is_in_place(values, output), true}},
                    output.status);
-    scan_->clear(call);
-    scan_->enqueue(call, data, operator_, output.values);
-    return call.chain.last();
+    scan_->enqueue(call, data, operator_, output.values, true);
+    return call.chain.end();
   }
 
  private:

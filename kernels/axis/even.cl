@@ -3,8 +3,11 @@
 
 INLINE candidates_t axis_candidates(const bound_t* bound, axis_sample_t x, axis_key_t key) {
   // Unsigned, as outside the axis the guess is arbitrary and adding to it might overflow.
-  const uint guess = axis_guess(bound, x, key);
-  const candidates_t bins = {(int)(guess + bound->axis_low_bias) >> bound->axis_fraction_bits,
-                             (int)(guess + bound->axis_high_bias) >> bound->axis_fraction_bits};
+  const uint guess = axis_guess(bound, x, key), low = guess + bound->axis_low_bias;
+  const int fraction = (1 << bound->axis_fraction_bits) - 1;
+  const candidates_t bins = {
+      (int)low >> bound->axis_fraction_bits,
+      (int)(guess + bound->axis_high_bias) >> bound->axis_fraction_bits,
+      (int)(low & fraction) > fraction - (bound->axis_high_bias - bound->axis_low_bias)};
   return bins;
 }

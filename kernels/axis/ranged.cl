@@ -17,6 +17,15 @@ INLINE bool axis_holds(const bound_t* bound, axis_key_t key) {
   return (key >= bound->axis_first_key) & (key <= bound->axis_last_key);
 }
 
+// Comparing values saves making the key.
+INLINE bool axis_holds_sample(const bound_t* bound, axis_sample_t x, axis_key_t key) {
+#if AXIS_HAS_NAN && AXIS_GUESSES_BY_VALUE && KEEPS_DENORMALS
+  return (x >= axis_value(bound->axis_first_key)) & (x <= axis_value(bound->axis_last_key));
+#else
+  return axis_holds(bound, key);
+#endif
+}
+
 INLINE uint axis_slot_beyond(const bound_t* bound, axis_key_t key) {
 #if AXIS_HAS_NAN
   return axis_outside_slot(bound, key < bound->axis_first_key, axis_is_nan(key));
@@ -27,12 +36,13 @@ INLINE uint axis_slot_beyond(const bound_t* bound, axis_key_t key) {
 
 INLINE uint axis_slot(const bound_t* bound, axis_sample_t x) {
   const axis_key_t key = axis_reduced_key(bound, x);
-  const bool is_inside = axis_holds(bound, key);
+  const bool is_inside = axis_holds_sample(bound, x, key);
   candidates_t bins = axis_candidates(bound, x, key);
 #if AXIS_HAS_TABLE
-  if (is_inside & (bins.low != bins.high)) {
+  if (is_inside & bins.is_in_doubt) {
     bins.low = max(bins.low, (int)bound->axis_first_bin);
-    bins.high = min(bins.high, (int)bound->axis_last_bin);
+    // Asked again, so that whatever the highest costs is spent here alone.
+    bins.high = min(axis_candidates(bound, x, key).high, (int)bound->axis_last_bin);
     while (bins.low < bins.high) {
       const int middle = (bins.low + bins.high + 1) >> 1;
       const bool is_reached = key >= bound->axis_thresholds[middle];
@@ -46,9 +56,9 @@ INLINE uint axis_slot(const bound_t* bound, axis_sample_t x) {
 
 INLINE uint axis_quick_slot(const bound_t* bound, axis_sample_t x) {
   const axis_key_t key = axis_reduced_key(bound, x);
-  const bool is_inside = axis_holds(bound, key);
+  const bool is_inside = axis_holds_sample(bound, x, key);
   const candidates_t bins = axis_candidates(bound, x, key);
-  const uint inside = bins.low == bins.high ? axis_inside_slot(bound, bins.low) : UNSURE_SLOT;
+  const uint inside = bins.is_in_doubt ? UNSURE_SLOT : axis_inside_slot(bound, bins.low);
   return is_inside ? inside : axis_slot_beyond(bound, key);
 }
 

@@ -14,7 +14,7 @@ INLINE bool axis_find_plain_slots(INPUT_PARAMETERS, strip_t strip, uint* slots) 
     const candidates_t bins = axis_candidates(bound, x, key);
     lowest = key < lowest ? key : lowest;
     highest = key > highest ? key : highest;
-    doubt |= bins.low ^ bins.high;
+    doubt |= bins.is_in_doubt;
     slots[j] = axis_inside_slot(bound, bins.low);
   }
   return doubt == 0 && axis_holds(bound, lowest) && axis_holds(bound, highest);

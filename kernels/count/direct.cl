@@ -1,5 +1,5 @@
 // Counts with atomics on the result, for more bins than local memory could hold in a few slices.
-// Needs: tally_round(); CACHED_BINS words and CAPACITY cells of local memory.
+// Needs: tally_round(), probed_item(); CACHED_BINS words and CAPACITY cells of local memory.
 // Atomics on one address take turns, so each group first looks at a few items and counts their
 // bins in local memory: a hot bin is sure to be among them.
 
@@ -10,13 +10,22 @@ struct target {
   uint first, used;
 };
 
-INLINE uint cache_entry(uint counter) { return mul_hi(counter * 2654435761u, (uint)CACHED_BINS); }
+// Neighbouring counters never share a first entry, and each group has its own second ones.
+INLINE uint first_entry(uint counter) { return mul_hi(counter * 2654435761u, (uint)CACHED_BINS); }
+INLINE uint second_entry(uint counter) {
+  return mul_hi(counter * (0x85ebca6bu * (2 * (uint)get_group_id(0) + 1)), (uint)CACHED_BINS);
+}
 
 INLINE void add_to_counter(const target_t* target, const bound_t* bound, uint counter,
                            cell_t cell) {
   if (counter >= target->used) return;
-  const uint entry = cache_entry(counter);
-  if (target->cached_bins[entry] == counter) {
+  uint entry = first_entry(counter);
+  bool is_cached = target->cached_bins[entry] == counter;
+  if (!is_cached) {
+    entry = second_entry(counter);
+    is_cached = target->cached_bins[entry] == counter;
+  }
+  if (is_cached) {
     local_merge_atomically(target->cached_cells, entry, cell);
   } else {
     flush_counter(bound, target->result, target->first + counter, cell, false);
@@ -27,22 +36,25 @@ INLINE void offer_item(INPUT_PARAMETERS, tally_t* tally, ulong i) {
   const item_t item = load_item(INPUT(bound), i, row_of(bound, i));
   follow_segment(tally, bound, i);
   for (uint channel = 0; channel < CHANNELS; ++channel) {
-    const uint counter = counter_in_round(tally, bound, item, channel);
+    const uint counter = counter_in_round(tally, counter_of(bound, item, channel));
     if (counter >= tally->target->used) continue;
-    atomic_cmpxchg(tally->target->cached_bins + cache_entry(counter), NO_SLOT, counter);
+    __local uint* const bins = tally->target->cached_bins;
+    const uint holder = atomic_cmpxchg(bins + first_entry(counter), NO_SLOT, counter);
+    if (holder != NO_SLOT && holder != counter)
+      atomic_cmpxchg(bins + second_entry(counter), NO_SLOT, counter);
   }
 }
 
 INLINE void choose_cached_bins(INPUT_PARAMETERS, const target_t* target, const round_t* round) {
-  const ulong items = round->end - round->begin;
-  const ulong spacing = max(items / CACHED_BINS, 1ul);
+  const uint probes = min(round->end - round->begin, (ulong)CACHED_BINS);
   tally_t tally = start_tally(target, round);
-  for (uint k = get_local_id(0); k < min(items, (ulong)CACHED_BINS); k += WORK_GROUP_SIZE) {
+  for (uint k = get_local_id(0); k < probes; k += WORK_GROUP_SIZE) {
+    const ulong i = probed_item(round->begin, round->end, k, probes, get_group_id(0));
 #if IS_TABLE
     const bound_t selected = select_channel(bound, k % TABLE_CHANNELS);
-    offer_item(INPUT(&selected), &tally, round->begin + k * spacing);
+    offer_item(INPUT(&selected), &tally, i);
 #else
-    offer_item(INPUT(bound), &tally, round->begin + k * spacing);
+    offer_item(INPUT(bound), &tally, i);
 #endif
   }
 }

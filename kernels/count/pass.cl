@@ -1,5 +1,6 @@
 // What a count kernel is asked to do, and how its work is cut into shares.
-// Needs: segment_start(), STEALS_WORK, IS_PER_CORE; REPEATS_SHARES where groups may be fewer.
+// Needs: segment_start(), STEALS_WORK, IS_PER_CORE, HAS_WINDOWS; REPEATS_SHARES where groups may be
+// fewer.
 
 // As count_pass in stages/count.hpp. One pass covers the whole result unless its totals would
 // pass the scratch cap; then it covers some whole segments, or some slots of one.
@@ -14,10 +15,13 @@ typedef struct {
 #define COUNT_PARAMETERS                                                                          \
   BOUND_PARAMETERS, VERDICT_PARAMETERS, pass_t pass, __global uint *result_words,                 \
       ulong result_offset, __global uint *cursors, ulong cursors_offset, __global ulong *scratch, \
-      ulong scratch_offset
+      ulong scratch_offset, __global uint *ledger, ulong ledger_offset,                           \
+      __global uint *final_words, ulong final_offset, __global uint *final_status,                \
+      ulong final_status_offset
 
 // Some items, fewer than 2^32, and the segments that they touch. Neighbouring shares have a
-// segment in common. With no segments, work-groups share all items and each takes a stripe.
+// segment in common. With no segments or windows, work-groups share all items and each takes a
+// stripe.
 typedef struct {
   uint first_segment, last_segment;
   ulong begin, end;
@@ -52,6 +56,11 @@ INLINE share_t share_of(const bound_t* bound, const pass_t* pass, uint number) {
   share_t share = {.workers = WORK_GROUP_SIZE};
   share.first_segment = share_boundary(bound, pass, number, &share.begin);
   share.last_segment = share_boundary(bound, pass, number + 1, &share.end);
+#elif HAS_WINDOWS
+  const ulong items = item_count(bound), length = (items / pass->shares / 256 + 1) * 256;
+  const share_t share = {.begin = min(number * length, items),
+                         .end = min((number + 1) * length, items),
+                         .workers = WORK_GROUP_SIZE};
 #else
   const share_t share = {.end = item_count(bound),
                          .first_worker = number * WORK_GROUP_SIZE,

@@ -11,6 +11,8 @@ typedef struct {
   uint first_segment, segments;
   ulong begin, end;
   uint first_counter, width, spare;
+  // If set, it gets the items that fall outside, as no other group does.
+  const result_t* overflow;
 } round_t;
 
 // A counter whose items are being merged in registers. Each one that comes earns it credit, and
@@ -57,10 +59,8 @@ INLINE void follow_segment(tally_t* tally, const bound_t* bound, ulong i) {
   tally->segment_counter = (segment - round->first_segment) * round->width;
 }
 
-INLINE uint counter_in_round(const tally_t* tally, const bound_t* bound, item_t item,
-                             uint channel) {
+INLINE uint counter_in_round(const tally_t* tally, uint counter) {
   const round_t* const round = tally->round;
-  const uint counter = counter_of(bound, item, channel);
   if (ALWAYS_FITS) return tally->segment_counter + counter;
   const uint in_slice = counter - round->first_counter;
   if (!HAS_SEGMENTS) return min(in_slice, round->spare);
@@ -69,8 +69,15 @@ INLINE uint counter_in_round(const tally_t* tally, const bound_t* bound, item_t 
 
 INLINE void tally_channel(const tally_t* tally, const bound_t* bound, item_t item, uint channel,
                           run_t* run) {
-  uint counter = counter_in_round(tally, bound, item, channel);
+  const round_t* const round = tally->round;
+  uint counter = counter_of(bound, item, channel);
   cell_t cell = cell_of(item);
+  if (HAS_WINDOWS && round->overflow && counter - round->first_counter >= round->width) {
+    const uint in_pass = counter - first_counter(round->overflow->pass);
+    if (in_pass < round->overflow->pass->counters)
+      flush_counter(bound, round->overflow, in_pass, cell, false);
+  }
+  counter = counter_in_round(tally, counter);
   if (MERGES_RUNS && counter == run->counter) {
     run->cell = merged(run->cell, cell);
     run->credit = min(run->credit + 1, 12u);

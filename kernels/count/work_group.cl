@@ -83,6 +83,15 @@ INLINE void flush_round(const bound_t* bound, const result_t* result, const shar
   }
 }
 
+// With a loop of its own, so that a slice's has no test for items outside.
+INLINE void tally_window(INPUT_PARAMETERS, const target_t* mine, share_t share, round_t round,
+                         const result_t* result, uint slice) {
+  share.first_worker = slice * WORK_GROUP_SIZE;
+  share.workers = result->pass->slices * WORK_GROUP_SIZE;
+  round.overflow = result;
+  tally_round(INPUT(bound), mine, &share, &round);
+}
+
 __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   __local ulong memory[HAS_LOCAL_COUNTERS ? CELL_WORDS : 1];
   const bound_t bound = BOUND_VALUES;
@@ -99,8 +108,6 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
 
   const uint slice_width = (pass.counters + pass.slices - 1) / pass.slices;
   const uint first = min(slice * slice_width, pass.counters);
-  round_t round = {.first_counter = first_counter(&pass) + first,
-                   .width = min(slice_width, pass.counters - first)};
   const uint segments_per_round = pass.slices == 1 ? SLICE_BINS / slice_width : 1;
 
   const uint shares = OFFSETS_ARE_GOOD(bound.status) ? pass.shares : 0;
@@ -109,6 +116,15 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
        number =
            next_share(&pass, number, cursors + cursors_offset + slice, (__local uint*)memory)) {
     const share_t share = share_of(&bound, &pass, number);
+    uint window = 0;
+#if HAS_WINDOWS
+    const bool has_window =
+        find_window(INPUT(&bound), &pass, &share, slice_width, (__local uint*)memory, &window);
+#else
+    const bool has_window = false;
+#endif
+    round_t round = {.first_counter = first_counter(&pass) + (has_window ? window : first),
+                     .width = has_window ? slice_width : min(slice_width, pass.counters - first)};
     for (uint segment = share.first_segment; segment <= share.last_segment;
          segment += round.segments) {
       round.first_segment = segment;
@@ -120,11 +136,20 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
 
       clear_counters(&all, mine.used);
       barrier(FENCES);
-      tally_round(INPUT(&bound), &mine, &share, &round);
+      if (has_window) {
+        tally_window(INPUT(&bound), &mine, share, round, &result, slice);
+      } else {
+        tally_round(INPUT(&bound), &mine, &share, &round);
+      }
       barrier(FENCES);
       flush_round(&bound, &result, &share, &round, &all);
       // Even after the last round: PoCL 3.1 runs a loop that no barrier follows for all or none.
       barrier(FENCES);
     }
   }
+#if HAS_LEDGER
+  hand_over(ledger ? ledger + ledger_offset : 0, final_words + final_offset,
+            pass.slots * sizeof(count_t) / 4, final_status ? final_status + final_status_offset : 0,
+            (__local uint*)memory);
+#endif
 }

@@ -1,35 +1,42 @@
-// Counts the digits of a work-group's chunk, for fill/work_group.cl.
-// Needs: grouped_slot(), tally_items(); RADIX counters of local memory, and a spare for dropped
-// samples.
-
-#define TILE (WORK_GROUP_SIZE * ITEMS_PER_WORK_ITEM)
+// Counts the digits in each piece of a work-group's chunk, for fill/work_group.cl.
+// Needs: key_of(), tally_items(); MOST_PIECES times RADIX counters of local memory, and as many
+// spares for dropped samples.
 
 struct tally {
   __local uint* counters;
-  uint shift;
   span_t span;
+  __global int* bins;
 };
 
 INLINE void tally_item(tally_t* tally, const bound_t* bound, item_t item, ulong i) {
-  const uint slot = grouped_slot(bound, tally->span, item, i);
-  atomic_inc(tally->counters + (slot == NO_SLOT ? RADIX : digit_of(slot, tally->shift)));
+  const uint key = key_of(bound, tally->span, item, i);
+  if (WRITES_BINS) tally->bins[i] = key == NO_SLOT ? -1 : key;
+  atomic_inc(tally->counters + (IS_FIRST_PASS && key == NO_SLOT ? RADIX : digit_of(key)));
 }
 
-__kernel WORK_GROUP void count_digits(COUNT_DIGITS_PARAMETERS) {
-  __local uint counters[RADIX + 1];
+__kernel WORK_GROUP void count_digits(PASS_PARAMETERS, __global int* bins, ulong bins_offset) {
+  __local uint counters[MOST_PIECES * (RADIX + 1)];
   const bound_t bound = BOUND_VALUES;
-  const chunk_t chunk = CHUNK_OF_PASS(&bound, TILE);
-  const uint me = get_local_id(0);
+  const uint me = get_local_id(0), chunk = get_group_id(0);
+  const uint first_piece = chunk << pass.chunk_shift, pieces = 1u << pass.chunk_shift;
+  const uint workers = WORK_GROUP_SIZE >> pass.chunk_shift;
+  const chunk_t mine = piece_of(&pass, ITEMS_OF_PASS(&bound), first_piece + me / workers);
 
-  for (uint digit = me; digit <= RADIX; digit += WORK_GROUP_SIZE) counters[digit] = 0;
+  for (uint k = me; k < pieces * (RADIX + 1); k += WORK_GROUP_SIZE) counters[k] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  tally_t tally = {counters, shift, segments_in(&bound, chunk)};
-  tally_items(&tally, INPUT(&bound), chunk.begin, chunk.end, me, WORK_GROUP_SIZE);
+  tally_t tally = {counters + me / workers * (RADIX + 1), segments_in(&bound, mine),
+                   bins + bins_offset};
+  tally_items(&tally, INPUT(&bound), mine.begin, mine.end, me % workers, workers);
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  for (uint digit = me; digit < digits; digit += WORK_GROUP_SIZE) {
-    table[table_offset + table_entry(digit)] = counters[digit];
+  for (uint digit = me; digit < pass.digits; digit += WORK_GROUP_SIZE) {
+    uint total = counters[digit];
+    for (uint k = 1; k < min(pieces, pass.pieces - first_piece); ++k) {
+      START_IN_CHUNK(digit, first_piece + k) = total;
+      total += counters[k * (RADIX + 1) + digit];
+    }
+    TABLE_ENTRY(digit, chunk) = total;
   }
-  close_table(table + table_offset, digits);
+  if (get_global_id(0) == 0) ITEMS_KEPT = 0;
 }

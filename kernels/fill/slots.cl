@@ -1,4 +1,4 @@
-// The slots that a grouping's first pass sorts by, which run on from segment to segment.
+// The keys of a grouping's first pass are slots, which run on from segment to segment.
 // Needs: item_slot(), segment_of(); on a core, find_slots().
 
 // The segments that a chunk touches, which keeps each item's search short.
@@ -22,13 +22,13 @@ INLINE uint with_segment(const bound_t* bound, span_t span, uint slot, ulong i) 
   return segment_of(bound, i, span.first, span.end) * bound->axes_slots + slot;
 }
 
-INLINE uint grouped_slot(const bound_t* bound, span_t span, item_t item, ulong i) {
+INLINE uint key_of(const bound_t* bound, span_t span, item_t item, ulong i) {
   return with_segment(bound, span, item_slot(bound, item, 0), i);
 }
 
-#ifdef STRIP
-INLINE void find_grouped_slots(INPUT_PARAMETERS, span_t span, strip_t strip, uint* slots,
-                               plain_t* were_plain) {
+#if IS_PER_CORE
+INLINE void find_keys(INPUT_PARAMETERS, span_t span, strip_t strip, uint* slots,
+                      plain_t* were_plain) {
   find_slots(INPUT(bound), strip, 0, NO_SLOT, slots, were_plain);
   for (uint j = 0; HAS_SEGMENTS && j < strip.length; ++j) {
     slots[j] = with_segment(bound, span, slots[j], strip.first + j);

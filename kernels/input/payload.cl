@@ -3,10 +3,13 @@
 
 #define payload_of(bound, item) payload_load(bound, item, 0, 0)
 
-INLINE void copy_payload(const bound_t* bound, ulong item, __global entry_t* entries, ulong place) {
+// As it is stored.
+INLINE entry_t payload_entry(const bound_t* bound, ulong item) {
 #if PAYLOAD_IS_HALF
-  vstore_half(payload_of(bound, item), place, (__global half*)entries);
+  entry_t bits;
+  vstore_half(payload_of(bound, item), 0, (half*)&bits);
+  return bits;
 #else
-  entries[place] = payload_of(bound, item);
+  return payload_of(bound, item);
 #endif
 }

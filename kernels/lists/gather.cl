@@ -1,6 +1,6 @@
 // Copies the payload into bin order. The items are the entries of the lists, and the segments are
 // the bins.
-// Needs: copy_payload(), segment_start().
+// Needs: payload_entry(), segment_start().
 
 __kernel WORK_GROUP void gather(BOUND_PARAMETERS, VERDICT_PARAMETERS, __global entry_t* output,
                                 ulong output_offset) {
@@ -13,7 +13,7 @@ __kernel WORK_GROUP void gather(BOUND_PARAMETERS, VERDICT_PARAMETERS, __global e
        i += WORK_GROUP_SIZE) {
     const ulong item = load_sample(&bound, i);
     if (item < bound.payload_histocl_size) {
-      copy_payload(&bound, item, output + output_offset, i);
+      output[output_offset + i] = payload_entry(&bound, item);
     } else {
       histocl_report_fault(bound.status, HISTOCL_INDEX_OUT_OF_RANGE);
     }

@@ -21,6 +21,11 @@ INLINE carry_t carry_on(const bound_t* bound, carry_t carry, scan_t next) {
   return result;
 }
 
+// `reset` is a status to zero.
+#define REDUCE_PARAMETERS                                                               \
+  BOUND_PARAMETERS, __global scan_t *totals, ulong totals_offset, __global uint *reset, \
+      ulong reset_offset
+
 // The chunk whose total this group finds. Nothing needs the total of the last items, so the chunk
 // is whole granules or else empty.
 INLINE chunk_t chunk_to_reduce(const bound_t* bound, uint granule) {

@@ -3,9 +3,9 @@
 
 #define GRANULE 64
 
-__kernel WORK_GROUP void reduce_chunks(BOUND_PARAMETERS, __global scan_t* totals,
-                                       ulong totals_offset) {
+__kernel WORK_GROUP void reduce_chunks(REDUCE_PARAMETERS) {
   const bound_t bound = BOUND_VALUES;
+  if (reset && get_global_id(0) == 0) reset[reset_offset] = 0;
   const chunk_t chunk = chunk_to_reduce(&bound, GRANULE);
   scan_t total = chunk.begin < chunk.end ? load_sample(&bound, chunk.begin) : 0;
   for (ulong i = chunk.begin + 1; i < chunk.end; ++i) {

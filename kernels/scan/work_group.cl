@@ -34,10 +34,10 @@ INLINE void scan_tile(const bound_t* bound, ulong first, uint length, carry_t ca
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-__kernel WORK_GROUP void reduce_chunks(BOUND_PARAMETERS, __global scan_t* totals,
-                                       ulong totals_offset) {
+__kernel WORK_GROUP void reduce_chunks(REDUCE_PARAMETERS) {
   __local scan_t space[2 * WORK_GROUP_SIZE];
   const bound_t bound = BOUND_VALUES;
+  if (reset && get_global_id(0) == 0) reset[reset_offset] = 0;
   const chunk_t chunk = chunk_to_reduce(&bound, TILE);
 #if IS_SUM
   // A sum may be taken in any order.

@@ -12,6 +12,7 @@ TEST_CASE_METHOD(on_device, "count has no race and stays in bounds", "[.oclgrind
         samples.group(bins).counts);
   };
   check(sample_set::of(unit_floats(17003, spread::hot)), {100, 0, 1});
+  check(sample_set::of(unit_floats(17003, spread::constant)), {100, 0, 1});
   check(sample_set::of(unit_floats(3001)), listed({0, 0.1, 0.11, 0.7, 1}));
   check(sample_set::of(random_integers<std::uint8_t>(3001)), {7, 10, 200});
 }

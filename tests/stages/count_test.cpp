@@ -10,6 +10,7 @@ const std::vector<std::string> count_policies = {
     "count.strategy=per_core,count.copies=16",
     "count.strategy=per_core,count.shares=stealing",
     in_groups(""),
+    in_groups("count.one_launch=off,count.windows=off,count.slice_bins=400"),
     in_groups("count.copies=4,count.slice_bins=300,count.work_group_size=64"),
     in_groups("count.load_bytes=8,count.items_per_work_item=7,count.work_group_size=2"),
     in_groups("count.load_pattern=blocked,count.merge_runs=on,count.cache_hint=streaming"),
@@ -81,6 +82,42 @@ TEST_CASE_METHOD(on_device, "a core notices the one sample of a strip that isn't
     CHECK_SAME(hc::group(runtime, upload(values), to_axis(bins), queue, per_core).items,
                expected.items);
   }
+}
+
+TEST_CASE_METHOD(on_device, "items outside the window of a narrow share are counted", "[count]") {
+  const hc::call_options sliced = {
+      in_groups("count.slice_bins=100,count.groups_per_compute_unit=1,"
+                "count.work_group_size=64")};
+  for (const int middle : {0, 350, 699}) {
+    CAPTURE(middle);
+    std::vector<int> keys(3000000, middle);
+    counts expected(700);
+    for (std::size_t i = 0; i < keys.size(); i += 30011) keys[i] = static_cast<int>(i % 800) - 50;
+    for (const int key : keys) {
+      if (key >= 0 && key < 700) ++expected[key];
+    }
+    const hc::view values = upload(keys);
+    CHECK_SAME(hc::histogram(runtime, values, hc::integer(0, 700), queue, sliced).counts, expected);
+    const hc::histogram_result weighted = hc::histogram(
+        runtime, hc::dataset(values).weighted(values), hc::integer(0, 700), queue, sliced);
+    std::vector<hc::number> sums;
+    for (const std::uint64_t count : expected) sums.emplace_back(count * sums.size());
+    CHECK(weighted.weights.at(0)[hc::statistic::sum] == sums);
+  }
+}
+
+TEST_CASE_METHOD(on_device, "a call's faults and counts don't reach the next", "[count]") {
+  const hc::view values = upload<int>({0, 1, 1});
+  const auto pick = [&](int index) { return hc::indexed(values, upload<int>({1, index})); };
+  auto plan = hc::plan_histogram(runtime, pick(0), hc::integer(0, 2), {.policy = in_groups("")});
+  const hc::histogram_output output = plan.make_output();
+  plan.enqueue(queue, pick(7), output);
+  CHECK(integers(output.status) == counts{hc::status::index_out_of_range});
+  plan.enqueue(queue, pick(7), {output.counts});
+  plan.enqueue(queue, pick(2), output);
+  plan.accumulate(queue, pick(0), output);
+  CHECK(integers(output.status) == counts{0});
+  CHECK(integers(output.counts) == counts{1, 3});
 }
 
 TEST_CASE_METHOD(on_device, "bytes are counted by value in slices too", "[count]") {

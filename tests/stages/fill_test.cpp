@@ -3,10 +3,13 @@
 namespace {
 
 const std::vector<std::string> fill_policies = {
-    "", "fill.strategy=per_core,fill.digit_bits=3,fill.groups_per_compute_unit=3",
+    "",
+    "fill.strategy=per_core,fill.digit_bits=3,fill.groups_per_compute_unit=3",
     "fill.strategy=work_group,scan.strategy=work_group",
     "fill.strategy=work_group,inline_ptx=off,fill.work_group_size=64,fill.items_per_work_item=3",
-    "fill.strategy=work_group,fill.digit_bits=3,fill.work_group_size=8,fill.items_per_work_item=2"};
+    "fill.strategy=work_group,fill.digit_bits=3,fill.work_group_size=8,fill.items_per_work_item=2",
+    "fill.strategy=work_group,fill.digit_bits=5,fill.work_group_size=32,fill.items_per_work_item=5,"
+    "fill.table_kib=2"};
 
 }  // namespace
 
@@ -47,6 +50,27 @@ TEST_CASE_METHOD(on_device, "groupings reach 2^24 bins", "[fill]") {
     check_groups(*this, plan, samples, reference::group(slots, bins));
     CHECK(plan.scratch_bytes() < 12 * keys.size() + (1 << 20));
   }
+}
+
+TEST_CASE_METHOD(on_device, "a grouping's scratch is at most 12 bytes per item", "[fill]") {
+  using enum hc::scalar_type;
+  const hc::view keys = upload<int>({0});
+  const auto [items, payload, with_positions] =
+      GENERATE(std::tuple(std::size_t{1} << 31, uint8, true),
+               std::tuple(std::size_t{1} << 31, float64, false),
+               std::tuple(std::size_t{1} << 33, uint8, true),
+               std::tuple(std::size_t{1} << 33, float32, false));
+  CAPTURE(items, to_string(payload), with_positions);
+  const auto plan =
+      hc::plan_grouping(runtime, hc::dataset(keys).carrying(hc::allocate(runtime, payload, 1)),
+                        hc::integer(0, 1 << 28),
+                        {.max_items = items,
+                         .item_type = uint64,
+                         .with_positions = with_positions,
+                         .policy = "fill.strategy=per_core,fill.digit_bits=7",
+                         .scratch = hc::scratch_owner::caller});
+  CHECK(plan.scratch_bytes() > 4 * items);
+  CHECK(plan.scratch_bytes() <= 12 * items);
 }
 
 TEST_CASE_METHOD(on_device, "a grouping may keep nothing", "[fill]") {

@@ -4,9 +4,10 @@ namespace {
 
 const std::vector<std::string> scan_policies = {
     "scan.strategy=per_core,scan.groups_per_compute_unit=3", "scan.strategy=work_group",
-    "scan.strategy=work_group,scan.work_group_size=4,scan.items_per_work_item=2"};
+    "scan.strategy=work_group,scan.work_group_size=4,scan.items_per_work_item=2,scan.one_pass=off"};
 
-const std::vector<std::size_t> scan_sizes = {0, 1, 2, 3839, 3840, 3841, 7680, 100003, 1000003};
+const std::vector<std::size_t> scan_sizes = {0,    1,    2,    3839,   3840,   3841,
+                                             5888, 5889, 7680, 100003, 1000003};
 
 /// Composes the maps x -> m * x + c, each packed as m << 16 | c. Order matters.
 std::uint32_t compose(std::uint32_t a, std::uint32_t b) {
@@ -33,6 +34,27 @@ TEST_CASE_METHOD(on_device, "sums of any length, at an offset, into a wider type
     hc::scan(runtime, input, output.view(), hc::inclusive(), queue, {policy});
     output.check(expected);
   }
+}
+
+TEST_CASE_METHOD(on_device, "one pass needs no order among its groups, even in place", "[scan]") {
+  if (!hc::detail::limits_of(runtime).has_device_fence()) {
+    CHECK_REFUSED(hc::unsupported_error, "scan.one_pass is not available",
+                  hc::plan_scan(runtime, upload<int>({1}), hc::inclusive(),
+                                {.policy = "scan.strategy=work_group,scan.one_pass=on"}));
+    return;
+  }
+  // More tiles than a GPU runs at once, so the first to start wait in vain.
+  const hc::policy backwards =
+      "scan.strategy=work_group,scan.one_pass=on,scan.reverses_tiles=on,"
+      "scan.work_group_size=256,scan.items_per_work_item=1";
+  const auto check = [&]<class T>(std::vector<T> values) {
+    const hc::view in_place = upload(values);
+    hc::scan(runtime, in_place, in_place, hc::inclusive(), queue, {backwards});
+    std::inclusive_scan(values.begin(), values.end(), values.begin());
+    CHECK_SAME(hc::download<T>(in_place, queue), values);
+  };
+  check(random_integers<std::uint32_t>(400003));
+  check(random_integers<std::uint64_t>(400003));
 }
 
 TEST_CASE_METHOD(on_device, "an operator need not commute or have 0 as identity", "[scan]") {

@@ -128,13 +128,28 @@ inline even_fit fit_even(const threshold_table& table, const key_space& keys, do
           static_cast<std::int32_t>(high_bias)};
 }
 
-/// For any bins: the guess names a cell of a grid, and a sample's bin is from
-/// `grid[guess + bias]` to `grid[guess + bias + 1]`.
+/// For any bins: `guess + bias` names a cell of a grid, as kernels/axis/listed.cl reads it.
 struct grid_fit {
   guess position;
   std::int32_t bias;
-  std::vector<std::uint32_t> grid;
+  std::vector<std::uint64_t> grid;
 };
+
+/// From the bin at the start of each cell, and then that at the end of the last.
+inline std::vector<std::uint64_t> grid_words(const std::vector<std::uint32_t>& bins,
+                                             const threshold_table& table, const key_space& keys) {
+  std::vector<std::uint64_t> words;
+  words.reserve(bins.size() * (keys.is_wide() ? 2 : 1));
+  for (std::size_t cell = 0; cell < bins.size(); ++cell) {
+    const std::uint32_t edges = cell + 1 < bins.size() ? bins[cell + 1] - bins[cell] : 0;
+    const std::uint64_t last_key =
+        edges > 0 ? table.thresholds[bins[cell] + 1] - 1 : ~std::uint64_t{0};
+    const std::uint64_t marked = bins[cell] | (edges > 1 ? 1U << 31 : 0);
+    words.push_back(keys.is_wide() ? marked : marked | last_key << 32);
+    if (keys.is_wide()) words.push_back(last_key);
+  }
+  return words;
+}
 
 inline grid_fit fit_grid(const threshold_table& table, const key_space& keys, bool by_value,
                          double max_scale) {
@@ -143,7 +158,7 @@ inline grid_fit fit_grid(const threshold_table& table, const key_space& keys, bo
   const auto finite_threshold = [&](std::uint32_t bin) {
     return keys.nearest_finite(range.last_bin > range.first_bin ? table.thresholds[bin] : 0);
   };
-  const double cells = std::min(16.0 * (range.last_bin - range.first_bin), 0x1p22);
+  const double cells = std::min(8.0 * (range.last_bin - range.first_bin), 0x1p22);
   const guess position(keys, by_value, finite_threshold(range.first_bin + 1),
                        finite_threshold(range.last_bin), max_scale, cells);
 
@@ -157,7 +172,7 @@ inline grid_fit fit_grid(const threshold_table& table, const key_space& keys, bo
     grid.resize(cell_of(table.thresholds[bin]) + 1, bin - 1);
   }
   grid.push_back(range.last_bin);
-  return {position, static_cast<std::int32_t>(bias), std::move(grid)};
+  return {position, static_cast<std::int32_t>(bias), grid_words(grid, table, keys)};
 }
 
 }  // namespace histocl::detail

@@ -70,13 +70,14 @@ inline std::string newest_language_option(cl_device_id device) {
 
 inline device_limits query_limits(cl_device_id device) {
   const auto type = device_info<cl_device_type>(device, CL_DEVICE_TYPE);
+  // Oclgrind claims every type at once.
+  const bool is_cpu = (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
   const auto float_rules = device_info<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG);
   // OpenCL 2.0 deprecates the name, but every driver answers.
   constexpr cl_device_info host_unified_memory = 0x1035;
   return {
       .name = device_text(device, CL_DEVICE_NAME),
-      // Oclgrind claims every type at once.
-      .is_cpu = (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU,
+      .is_cpu = is_cpu,
       .compute_units = device_info<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS),
       .max_work_group_size = static_cast<std::uint32_t>(max_work_group_size(device)),
       .local_memory_bytes = device_info<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE),
@@ -88,6 +89,8 @@ inline device_limits query_limits(cl_device_id device) {
       .sub_group_options = newest_language_option(device),
       .shares_host_memory = device_info<cl_bool>(device, host_unified_memory) == CL_TRUE,
       .rounds_to_nearest = (float_rules & CL_FP_ROUND_TO_NEAREST) != 0,
+      // A CPU's threads may inherit flushing from the host program.
+      .keeps_denormals = (float_rules & CL_FP_DENORM) != 0 && !is_cpu,
       .is_pocl = is_pocl(device),
       // NVIDIA's driver says 256 for every kernel, but fits each to its reqd_work_group_size.
       .reports_kernel_limits = !has_nvidia_driver(device),

@@ -45,7 +45,7 @@ class container_plan : public detail::plan_base {
                       const wait_list& after = {}) {
     const detail::running_call call = start(queue, target, after);
     scan_->clear(call, target.work.slice(0, options_.keys + 3));
-    return call.chain.last();
+    return call.chain.end();
   }
 
   /// Turns the counts into offsets: before the fill or, under `is_bulk`, after it.
@@ -60,7 +60,7 @@ class container_plan : public detail::plan_base {
                           arguments...);
       });
     }
-    return call.chain.last();
+    return call.chain.end();
   }
 
  private:

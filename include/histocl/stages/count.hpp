@@ -59,6 +59,10 @@ class count_stage {
           std::max<std::uint64_t>(launch.max_groups, slices) * cell_words(settings_, demand_);
       private_cells_ = plan.scratch.reserve(scalar_type::uint64, private_words_);
     }
+    if (settings_.has_ledger) {
+      ledger_ = allocate_zeros(plan.owner, scalar_type::uint32,
+                               2 + capacity.slots * size_of(capacity.count_type) / 4);
+    }
     add_counts(builder, capacity.count_type);
     add_count_kernels(
         builder, data, kept, demand_, settings_,
@@ -116,7 +120,10 @@ class count_stage {
         .cell_bytes = 4 + kept.bytes(),
         .segments = plan.max_segments,
         .has_conditions = !data.conditions.empty(),
-        .is_table = data.is_table()};
+        .is_table = data.is_table(),
+        .has_segments = has_segments_,
+        .has_channels = data.channels > 1,
+        .result_slots = capacity.slots};
     if (has_segments_) demand.items_per_segment = plan.max_items / plan.max_segments;
 
     // Mapping 256 raw values is too much work for a short segment.
@@ -182,6 +189,16 @@ class count_stage {
     const view result = is_weighted() ? result_cells_.in(call.scratch, result_words(pass.cells()))
                                       : reinterpret(counts, scalar_type::uint32);
 
+    const view private_cells =
+        private_words_ > 0 ? private_cells_.in(call.scratch, private_words_) : view();
+    const view none;
+    if (settings_.has_ledger && !request.accumulates) {
+      call.chain.launch(count_, groups, ledger_.slice(1, 1), bound, verdicts, pass,
+                        ledger_.slice(2, result.size()), none, private_cells, ledger_, result,
+                        call.status);
+      return;
+    }
+
     const bool clears_counts = !is_weighted() && !request.accumulates;
     const bool clears_with_care = clears_counts && (pass.owns_segments || !verdicts.empty());
     call.clear(clear_, is_weighted() || (clears_counts && !clears_with_care) ? result : view(),
@@ -193,8 +210,8 @@ class count_stage {
     }
     const view cursors = settings_.steals_work ? cursors_.in(call.scratch, pass.slices) : view();
     call.clear(clear_, cursors, false);
-    call.launch(count_, groups, bound, verdicts, pass, result, cursors,
-                private_words_ > 0 ? private_cells_.in(call.scratch, private_words_) : view());
+    call.launch(count_, groups, bound, verdicts, pass, result, cursors, private_cells, none, none,
+                none);
 
     for (std::size_t k = 0; k < finish_.size(); ++k) {
       using enum statistic;
@@ -212,6 +229,8 @@ class count_stage {
   count_demand demand_{};
   count_settings settings_;
   scratch_block result_cells_, private_cells_, cursors_;
+  /// Not in scratch, as it must stay zero between calls.
+  view ledger_;
   kernel clear_, clear_segments_, count_;
   std::vector<kernel> finish_;
 };

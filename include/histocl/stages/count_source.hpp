@@ -25,6 +25,7 @@ inline void add_group_strategy(program_builder& builder, const dataset_state& da
   builder.define("ALWAYS_FITS", settings.always_fits);
   builder.define("TABLE_GRAIN", has_interleaved_channels(data) ? 1 : 32);
   builder.include("count/tally.cl");
+  builder.include("count/probe.cl");
   if (settings.strategy == count_strategy::direct) {
     builder.define("CACHED_BINS", settings.counters);
     builder.include("count/direct.cl");
@@ -35,6 +36,9 @@ inline void add_group_strategy(program_builder& builder, const dataset_state& da
   builder.define("SPARE_COUNTERS", settings.spare_counters);
   builder.define("HAS_LOCAL_COUNTERS", settings.place != counter_place::global);
   builder.define("HAS_GLOBAL_COUNTERS", settings.place != counter_place::local);
+  builder.define("HAS_LEDGER", settings.has_ledger);
+  if (settings.has_windows) builder.include("count/window.cl");
+  if (settings.has_ledger) builder.include("count/hand_over.cl");
   builder.include("count/work_group.cl");
 }
 
@@ -49,6 +53,7 @@ inline void add_count_kernels(program_builder& builder, const dataset_state& dat
   builder.define("HAS_PRIVATE_COUNTERS", settings.strategy != count_strategy::direct);
   builder.define("MERGES_RUNS", settings.merges_runs);
   builder.define("STEALS_WORK", settings.steals_work);
+  builder.define("HAS_WINDOWS", settings.has_windows);
   builder.define("REPEATS_SHARES", repeats_shares);
   if (settings.launch.per_core) {
     builder.define("IS_PER_CORE", true);

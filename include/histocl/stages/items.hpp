@@ -139,7 +139,7 @@ inline void add_table_columns(program_builder& builder, const dataset_state& dat
   builder.include("input/table.cl");
 }
 
-/// Gives the program entry_t, which is the payload's type or else `otherwise`, and copy_payload().
+/// Gives the program entry_t, which is the payload's type or else `otherwise`, and payload_entry().
 inline void add_payload(program_builder& builder, const dataset_state& data,
                         scalar_type otherwise) {
   const scalar_type type = data.payload ? data.payload->type : otherwise;

@@ -164,10 +164,10 @@ class locator {
       add("high_bias", fit.high_bias);
       if (fit.is_exact()) table.thresholds.clear();
     } else {
-      const grid_fit fit = fit_grid(table, keys_, by_value_, can_predict ? unlimited : 0);
+      grid_fit fit = fit_grid(table, keys_, by_value_, can_predict ? unlimited : 0);
       fit.position.add_arguments(arguments_, true);
       add("bias", fit.bias);
-      add_array("grid", {fit.grid.begin(), fit.grid.end()}, false);
+      add_array("grid", std::move(fit.grid), true);
     }
     add_array("thresholds", std::move(table.thresholds), keys_.is_wide());
   }

@@ -43,46 +43,76 @@ struct scan_operator {
   }
 };
 
-/// Reduces each chunk of the input, then scans each from the total of those before it. No group
-/// waits for another.
+/// Scans in one pass, or reduces each chunk of the input and then scans each from the total of
+/// those before it. No group needs another to be running.
 class scan_stage {
  public:
   scan_stage(const planning& plan, const dataset& values, const scan_operator& op)
-      : launch_(choose_scan(plan.policy, static_cast<std::uint32_t>(size_of(op.type)))),
-        totals_(plan.scratch.reserve(op.type, launch_.groups_for(plan.max_items) - 1)) {
+      : settings_(choose_scan(plan.policy, static_cast<std::uint32_t>(size_of(op.type)),
+                              op.is_sum() && is_integer(op.type))) {
+    const launch_settings& launch = settings_.launch;
     const std::string type = op.computing_type();
     program_builder builder(plan.policy.limits(), op.bind(values));
     add_items(builder, state_of(values));
     builder.define_type("scan_t", type);
     builder.define("IS_SUM", op.is_sum());
     builder.define("IS_EXCLUSIVE", !op.start.empty());
-    builder.define("ITEMS_PER_WORK_ITEM", launch_.items_per_work_item);
+    builder.define("ITEMS_PER_WORK_ITEM", launch.items_per_work_item);
     builder.add_function(type, "combine", {{type, "a"}, {type, "b"}}, "function", op.combination());
     builder.include("clear.cl");
-    builder.include("scan/carry.cl");
-    if (!launch_.per_core) builder.include("scan/across_work_group.cl");
-    builder.include(launch_.per_core ? "scan/per_core.cl" : "scan/work_group.cl");
+    if (!launch.per_core) builder.include("scan/across_work_group.cl");
+    if (settings_.is_one_pass) {
+      builder.define("REVERSES_TILES", settings_.reverses_tiles);
+      builder.include("scan/sum_before.cl");
+      builder.include("scan/one_pass.cl");
+      totals_ =
+          plan.scratch.reserve(scalar_type::uint64, note_words(op, tiles_for(plan.max_items)));
+    } else {
+      builder.include("scan/carry.cl");
+      builder.include(launch.per_core ? "scan/per_core.cl" : "scan/work_group.cl");
+      totals_ = plan.scratch.reserve(op.type, launch.groups_for(plan.max_items) - 1);
+    }
 
-    const program built(plan.owner, builder, launch_.work_group_size);
+    const program built(plan.owner, builder, launch.work_group_size);
     clear_ = built.make_kernel("clear");
-    reduce_ = built.make_kernel("reduce_chunks");
-    scan_ = built.make_kernel("scan_chunks");
+    if (!settings_.is_one_pass) reduce_ = built.make_kernel("reduce_chunks");
+    scan_ = built.make_kernel(settings_.is_one_pass ? "scan_tiles" : "scan_chunks");
   }
 
   /// Zeroes `values` and the status.
   void clear(const running_call& call, const view& values = {}) { call.clear(clear_, values); }
 
   void enqueue(const running_call& call, const dataset& values, const scan_operator& op,
-               const view& output) {
+               const view& output, bool resets_status = false) {
     const bindings bound = op.bind(values);
-    const std::uint32_t chunks = launch_.groups_for(values.size());
+    if (settings_.is_one_pass) {
+      const std::size_t tiles = tiles_for(values.size());
+      const view notes = totals_.in(call.scratch, note_words(op, tiles));
+      call.clear(clear_, tiles > 1 ? notes : view(), resets_status);
+      return call.launch(scan_, tiles, bound, notes, output);
+    }
+    const std::uint32_t chunks = settings_.launch.groups_for(values.size());
     const view totals = totals_.in(call.scratch, chunks - 1);
-    if (chunks > 1) call.launch(reduce_, chunks - 1, bound, totals);
+    // The second launch reads everything again, so it reports the faults and the first can reset.
+    if (chunks > 1) {
+      call.chain.launch(reduce_, chunks - 1, view(), bound, totals,
+                        resets_status ? call.status : view());
+    } else {
+      call.clear(clear_, {}, resets_status);
+    }
     call.launch(scan_, chunks, bound, totals, output);
   }
 
  private:
-  launch_settings launch_;
+  std::size_t tiles_for(std::size_t size) const {
+    return std::max<std::size_t>(divide_up(size, settings_.launch.tile()), 1);
+  }
+
+  static std::size_t note_words(const scan_operator& op, std::size_t tiles) {
+    return 2 * tiles * divide_up(size_of(op.type), 4);
+  }
+
+  scan_settings settings_;
   scratch_block totals_;
   kernel clear_, reduce_, scan_;
 };

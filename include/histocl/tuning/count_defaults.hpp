@@ -22,6 +22,8 @@ struct count_demand {
   bool counts_raw_bytes = false;
   bool has_conditions = false;
   bool is_table = false;
+  bool has_segments = false, has_channels = false;
+  std::uint32_t result_slots = counters;
 
   bool is_weighted() const { return cell_bytes > 4; }
 };
@@ -31,6 +33,8 @@ struct count_settings {
   launch_settings launch = {};
   counter_place place = counter_place::local;
   bool merges_runs = false, steals_work = false;
+  /// As kernels/count/window.cl and hand_over.cl describe.
+  bool has_windows = false, has_ledger = false;
   std::uint32_t copies = 1;
   /// The counters of one copy: a group's slice, a core's row, or the cached bins.
   std::uint32_t counters = 0;
@@ -143,6 +147,17 @@ inline void choose_work_group_count(resolver& policy, const count_demand& demand
   }
   if (count.uses_scratch()) {
     fit_in_scratch(policy, demand, divide_up(demand.counters, count.counters), count);
+  }
+
+  const bool is_sliced = count.counters < demand.counters;
+  if (is_sliced && !demand.has_segments && !demand.has_channels && !demand.counts_raw_bytes) {
+    count.has_windows = policy.choose("count.windows", true);
+  }
+  // One group copies the ledger, which beyond this takes longer than a launch.
+  constexpr std::uint32_t longest_ledger = 4096;
+  if (demand.result_slots <= longest_ledger && !demand.has_segments && !demand.is_weighted() &&
+      !count.steals_work) {
+    count.has_ledger = policy.choose_fenced("count.one_launch");
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // Each stage's settings, and their defaults as pure functions of the device's limits. Those of
-// count are in count_defaults.hpp.
+// count and fill have files of their own.
 
 #include <algorithm>
 #include <bit>
@@ -31,13 +31,19 @@ struct launch_settings {
   std::uint32_t load_bytes = 16;
   load_pattern pattern = load_pattern::striped;
   cache_hint hint = cache_hint::none;
+  /// If not 0, a small input is spread so that a work-item has this many items and not a whole
+  /// step.
+  std::uint32_t least_items = 0;
 
   std::uint32_t tile() const { return work_group_size * items_per_work_item; }
 
   /// Enough groups for `items`, each with at least `fixed_cost` items to make up for its start.
   std::uint32_t groups_for(std::uint64_t items, std::uint64_t fixed_cost = 0) const {
     // Waking a core takes about as long as handling this many items.
-    const std::uint64_t share = std::max<std::uint64_t>(per_core ? 1 << 14 : tile(), fixed_cost);
+    const std::uint32_t least = per_core           ? 1 << 14
+                                : least_items != 0 ? least_items * work_group_size
+                                                   : tile();
+    const std::uint64_t share = std::max<std::uint64_t>(least, fixed_cost);
     const std::uint64_t groups = std::clamp<std::uint64_t>(items / share, 1, max_groups);
     return static_cast<std::uint32_t>(std::max(groups, divide_up(items, most_items_per_group)));
   }
@@ -47,6 +53,11 @@ struct launch_settings {
 inline std::uint64_t usable_local_bytes(const device_limits& limits) {
   constexpr std::uint64_t largest_useful = 64 << 10;
   return std::min(limits.local_memory_bytes, largest_useful) - 256;
+}
+
+/// As HAS_TEAM_VOTES in kernels/capabilities.cl.
+inline bool has_team_votes(const device_limits& limits, const launch_settings& launch) {
+  return limits.has_inline_ptx && launch.work_group_size >= 32;
 }
 
 inline std::uint32_t choose_groups(resolver& policy, std::string_view stage, std::uint32_t each) {
@@ -83,6 +94,7 @@ inline launch_settings choose_reading_launch(resolver& policy, std::string_view 
   const std::uint32_t fitting =
       std::clamp(std::bit_floor(64 / work.item_bytes), vector_items, most);
   launch.items_per_work_item = policy.choose(concat(stage, ".items_per_work_item"), fitting);
+  launch.least_items = std::min(launch.items_per_work_item, std::max(vector_items, 4U));
   return launch;
 }
 
@@ -99,19 +111,32 @@ inline launch_settings choose_digitize(resolver& policy, workload work) {
   return launch;
 }
 
-inline launch_settings choose_scan(resolver& policy, std::uint32_t value_bytes) {
-  if (choose_per_core(policy, "scan")) return choose_per_core_launch(policy, "scan");
-  launch_settings launch{.per_core = false};
+struct scan_settings {
+  launch_settings launch;
+  bool is_one_pass = false, reverses_tiles = false;
+};
+
+/// Only a sum of integers is the same in whatever order one pass finds its parts.
+inline scan_settings choose_scan(resolver& policy, std::uint32_t value_bytes,
+                                 bool is_integer_sum = false) {
+  if (choose_per_core(policy, "scan")) return {choose_per_core_launch(policy, "scan")};
+  scan_settings scan{{.per_core = false}, is_integer_sum && policy.choose_fenced("scan.one_pass")};
+  launch_settings& launch = scan.launch;
   launch.work_group_size = policy.choose_work_group_size("scan", 256);
-  launch.max_groups = choose_groups(policy, "scan", 16);
+  if (scan.is_one_pass) {
+    scan.reverses_tiles = policy.choose("scan.reverses_tiles", false);
+  } else {
+    launch.max_groups = choose_groups(policy, "scan", 16);
+  }
   // Beside its tile a group keeps two values per work-item. An odd count avoids bank conflicts.
   const std::uint64_t row_bytes = std::uint64_t{value_bytes} * launch.work_group_size;
   const std::uint64_t rows =
       std::max<std::uint64_t>(usable_local_bytes(policy.limits()) / row_bytes, 3);
   const auto fitting = static_cast<std::uint32_t>((rows - 3) | 1);
-  launch.items_per_work_item = policy.choose("scan.items_per_work_item", std::min(fitting, 15U));
-  policy.require_local_memory("scan", row_bytes * (launch.items_per_work_item + 2));
-  return launch;
+  launch.items_per_work_item =
+      policy.choose("scan.items_per_work_item", std::min(fitting, scan.is_one_pass ? 23U : 15U));
+  policy.require_local_memory("scan", row_bytes * (launch.items_per_work_item + 2) + 16);
+  return scan;
 }
 
 inline launch_settings choose_reduce(resolver& policy, std::uint32_t value_bytes) {
@@ -128,56 +153,6 @@ inline launch_settings choose_reduce(resolver& policy, std::uint32_t value_bytes
       "reduce", std::uint64_t{launch.work_group_size} *
                     (launch.items_per_work_item * value_bytes + 4 * std::max(value_bytes, 4U)));
   return launch;
-}
-
-struct fill_settings {
-  launch_settings launch = {};
-  /// The most digits that a pass tells apart. With more bins, it takes `digit_bits` of the bin.
-  std::uint32_t radix = 1;
-  std::uint32_t digit_bits = 0;
-  /// Places and item numbers have 64 bits between passes.
-  bool is_wide = false;
-};
-
-inline fill_settings choose_fill(resolver& policy, std::uint32_t bins, bool needs_wide = false) {
-  const bool per_core = choose_per_core(policy, "fill");
-  const std::uint64_t local_words = usable_local_bytes(policy.limits()) / 4;
-  const auto core_bits = static_cast<std::uint32_t>(std::bit_width(local_words / 4) - 1);
-  const std::uint32_t most_bits = policy.choose("fill.digit_bits", per_core ? core_bits : 8);
-
-  // The two bins of `flow` are not worth a second pass. Equal digits keep every pass cheap.
-  const auto bits = static_cast<std::uint32_t>(std::bit_width(bins - 1));
-  fill_settings fill{.radix = bins, .digit_bits = bits};
-  fill.is_wide = policy.choose("fill.wide_places", needs_wide);
-  if (needs_wide && !fill.is_wide)
-    throw argument_error("policy: 2^32 items or more need fill.wide_places=on");
-  if (bins > (1U << most_bits) + 2) {
-    fill.digit_bits = static_cast<std::uint32_t>(divide_up(bits, divide_up(bits, most_bits)));
-    fill.radix = 1U << fill.digit_bits;
-  }
-  if (per_core) {
-    fill.launch = choose_per_core_launch(policy, "fill");
-    policy.require_local_memory("fill", 16 * (fill.radix + std::uint64_t{1}));
-    return fill;
-  }
-
-  launch_settings& launch = fill.launch;
-  launch.per_core = false;
-  launch.work_group_size = policy.choose_work_group_size("fill", 256);
-  launch.max_groups = choose_groups(policy, "fill", 32);
-  // As fill_memory_t in kernels/fill/work_group.cl.
-  const std::uint64_t team_words = divide_up(launch.work_group_size, 32) * fill.radix;
-  const auto words_for = [&](std::uint64_t items) {
-    return team_words + std::max(team_words, items * launch.work_group_size) +
-           std::uint64_t{fill.radix} * (fill.is_wide ? 2 : 1) +
-           std::uint64_t{2} * launch.work_group_size;
-  };
-  // More digits need a larger tile to be written in runs, but it costs registers.
-  std::uint32_t fitting = policy.limits().has_inline_ptx && fill.radix > 128 ? 32 : 16;
-  while (fitting > 1 && words_for(fitting) > local_words) fitting /= 2;
-  launch.items_per_work_item = policy.choose("fill.items_per_work_item", fitting);
-  policy.require_local_memory("fill", 4 * words_for(launch.items_per_work_item));
-  return fill;
 }
 
 }  // namespace histocl::detail

@@ -23,10 +23,14 @@ struct device_limits {
   bool shares_host_memory = false;
   /// The host predicts the device's float arithmetic, which needs IEEE's default rounding.
   bool rounds_to_nearest = true;
+  bool keeps_denormals = false;
   bool is_pocl = false;
   bool reports_kernel_limits = true;
   /// Increments of one local address by neighbouring work-items cost no more than one.
   bool merges_local_atomics = false;
+
+  /// Whether running work-groups can pass values to each other, through device_fence().
+  bool has_device_fence() const { return has_inline_ptx || (is_pocl && is_cpu); }
 };
 
 }  // namespace histocl::detail

@@ -150,6 +150,8 @@ inline constexpr std::array parameters = {
     parameter{"count.merge_runs", off_and_on},
     parameter{"count.counters", counter_places},
     parameter{"count.shares", sharings},
+    parameter{"count.windows", off_and_on},
+    parameter{"count.one_launch", off_and_on},
     power_of_two_to("count.copies", 32),
     untuned(number_from("count.slice_bins", 1, 1 << 24)),
     untuned(number_from("count.scratch_kib", 64, 1 << 24)),
@@ -162,6 +164,8 @@ inline constexpr std::array parameters = {
     trying(trial_load_bytes, power_of_two_to("count_if.load_bytes", 16)),
 
     parameter{"scan.strategy", shape_strategies},
+    parameter{"scan.one_pass", off_and_on},
+    untuned(parameter{"scan.reverses_tiles", off_and_on}),
     trying(trial_group_sizes, power_of_two_to("scan.work_group_size", 1024)),
     trying(trial_groups, number_from("scan.groups_per_compute_unit", 1, 256)),
     trying(trial_odd_items, number_from("scan.items_per_work_item", 1, 64)),
@@ -171,6 +175,7 @@ inline constexpr std::array parameters = {
     trying(trial_groups, number_from("fill.groups_per_compute_unit", 1, 256)),
     trying(trial_fill_items, number_from("fill.items_per_work_item", 1, 64)),
     trying(trial_digit_bits, number_from("fill.digit_bits", 1, 15)),
+    untuned(number_from("fill.table_kib", 1, 1 << 20)),
     untuned(parameter{"fill.wide_places", off_and_on}),
 
     parameter{"reduce.strategy", shape_strategies},

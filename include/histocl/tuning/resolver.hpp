@@ -53,6 +53,11 @@ class resolver {
     return size;
   }
 
+  /// For a path on which work-groups pass values to each other.
+  bool choose_fenced(std::string_view key) {
+    return capability(key, limits_.has_device_fence() && limits_.has_atomics64);
+  }
+
   void require_local_memory(std::string_view stage, std::uint64_t bytes) const {
     if (bytes > limits_.local_memory_bytes) {
       throw unsupported_error(concat("policy: ", stage, " needs ", bytes,
