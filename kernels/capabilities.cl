@@ -66,11 +66,11 @@ typedef ulong float64_t;
 #define device_fence() __sync_synchronize()
 #endif
 
-// Stops the compiler from keeping the parts of a word in a register each.
+// Stops the compiler from keeping what a word was made from, or what follows from it, in registers.
 #if HAS_INLINE_PTX
-#define KEEP_PACKED(word) asm volatile("" : "+r"(word))
+#define AS_IF_CHANGED(word) asm volatile("" : "+r"(word))
 #else
-#define KEEP_PACKED(word)
+#define AS_IF_CHANGED(word)
 #endif
 
 // Which half of a 64-bit count comes first in memory.

@@ -5,7 +5,9 @@
 
 INLINE candidates_t axis_candidates(const bound_t* bound, axis_sample_t x, axis_key_t key) {
   const axis_key_t nearest = min(max(key, bound->axis_lowest), bound->axis_highest);
-#if AXIS_GUESSES_BY_VALUE
+#if AXIS_GUESSES_BY_VALUE && KEEPS_DENORMALS
+  x = fmin(fmax(x, axis_value(bound->axis_lowest)), axis_value(bound->axis_highest));
+#elif AXIS_GUESSES_BY_VALUE
   x = axis_value(nearest);
 #endif
   __global const ulong* const cell =

@@ -40,7 +40,6 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
   const chunk_t piece = piece_of(&pass, ITEMS_OF_PASS(&bound), group);
   const span_t span = segments_in(&bound, piece);
   const uint my_team = me / TEAM_SIZE * RADIX;
-  const uint my_first = me / TEAM_SIZE * TEAM_SIZE * ITEMS_PER_WORK_ITEM + me % TEAM_SIZE;
   const outputs_t outputs = FILL_OUTPUTS;
   cargo_in += cargo_in_offset;
 
@@ -52,6 +51,8 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
   }
 
   for (ulong first = piece.begin; first < piece.end; first += TILE) {
+    uint my_first = me / TEAM_SIZE * TEAM_SIZE * ITEMS_PER_WORK_ITEM + me % TEAM_SIZE;
+    AS_IF_CHANGED(my_first);
     const uint length = min(piece.end - first, (ulong)TILE);
     // A whole tile needs no checks. Past the end of another, the last item stands in.
 #define LOAD_EACH(target, load)                             \
@@ -83,7 +84,7 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
                                           tile.teams + my_team, tile.words + my_team)
                    << RANK_SHIFT;
 #if RANK_SHIFT < 32
-      KEEP_PACKED(ranked[j]);
+      AS_IF_CHANGED(ranked[j]);
 #endif
     }
     uint cargo[ITEMS_PER_WORK_ITEM];
