@@ -51,7 +51,7 @@ struct policy_state {
 }  // namespace detail
 
 /// Named values that choose how kernels run. Counts, offsets and items are the same under every
-/// policy. A key that is not set gets a default from the device's limits.
+/// policy. A key that is not set comes from a tuning entry, or from the device's limits.
 class policy {
  public:
   policy() = default;
