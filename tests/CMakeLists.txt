@@ -2,6 +2,7 @@ find_package(Catch2 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(OCLGRIND oclgrind)
 
+include(../tools/tune/sources.cmake)
 add_executable(histocl-tests
   axis/edges_test.cpp
   axis/exactness_test.cpp
@@ -12,6 +13,7 @@ add_executable(histocl-tests
   stages/count_test.cpp
   stages/fill_test.cpp
   stages/scan_test.cpp
+  tuning/entries_test.cpp
   tuning/policy_test.cpp
   input/dataset_test.cpp
   input/function_test.cpp
@@ -34,9 +36,13 @@ add_executable(histocl-tests
   range_test.cpp
   runtime_test.cpp
   sorted_test.cpp
-  weights_test.cpp)
+  weights_test.cpp
+  tune/search_test.cpp
+  tune/validator_test.cpp
+  ${tune_running}
+  ${tune_searching})
 # Two units, which also shows that the headers link twice.
-histocl_own_target(histocl-tests 17)
+histocl_own_target(histocl-tests 24)
 target_include_directories(histocl-tests PRIVATE .)
 target_compile_options(histocl-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
 
@@ -45,7 +51,7 @@ target_link_libraries(histocl_test_main PUBLIC Catch2::Catch2 PRIVATE histocl_ow
 target_link_libraries(histocl-tests PRIVATE histocl_test_main)
 
 foreach(part combinations weights count images axis exactness count_if datasets digitize fill input
-    jit plan range result scan segments sorted stream tuning containers library lists outputs work_groups)
+    jit plan range result scan segments sorted stream tuner tuning containers library lists outputs work_groups)
   add_test(NAME ${part} COMMAND histocl-tests [${part}] --warn NoAssertions)
 endforeach()
 
@@ -71,7 +77,7 @@ if(STB_INCLUDE_DIR)
   set(images HISTOCL_READS_IMAGES=1)
 endif()
 if(HISTOCL_BUILD_CLI)
-  foreach(part axes batches channels combinations commands drawings inputs large_files outputs weights)
+  foreach(part axes batches channels combinations commands drawings inputs large_files outputs tune weights)
     add_test(NAME cli_${part} COMMAND Python3::Interpreter -B -m unittest ${part}_test
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
     set_tests_properties(cli_${part} PROPERTIES

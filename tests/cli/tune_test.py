@@ -1,0 +1,141 @@
+"""Tuning, from the search to the run that uses its file. No check depends on which policy wins."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+
+from support import ProgramTest
+
+
+class TuneTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.config = {"XDG_CONFIG_HOME": str(self.folder / "config")}
+        self.users = self.folder / "config/histocl/tuning.json"
+        self.samples = self.array("x.npy", "<f4", [k % 101 / 100 for k in range(3000)])
+
+    def start(self, *words):
+        process = subprocess.Popen(
+            [os.environ["HISTOCL"], "tune", "--json", "--budget", "1000", *words],
+            stdout=subprocess.PIPE,
+            cwd=self.folder,
+            env=os.environ | self.config,
+        )
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process
+
+    def finish(self, process):
+        printed = process.communicate()[0]
+        self.assertEqual(process.returncode, 0)
+        return json.loads(printed)
+
+    def interrupted(self, *words):
+        """Stops a tuner once it has saved something new."""
+
+        def contents():
+            return self.users.read_text() if self.users.exists() else ""
+
+        before = contents()
+        process = self.start(*words)
+        while contents() == before and process.poll() is None:
+            time.sleep(0.005)
+        process.send_signal(signal.SIGINT)
+        return self.finish(process)
+
+    def device(self, *words, **environment):
+        listed = self.json("devices", *words, **self.config | environment)
+        return next(each for each in listed if each["selected"])
+
+    def files_in_use(self, *words, **environment):
+        entries = self.device(*words, **environment)["tuning"]
+        return [each["source"] for each in entries if not each["source"].startswith("built_in")]
+
+    def test_tune_interrupt_resume_and_run(self):
+        only = ["--only", "histogram-f32-256-small"]
+        first, second = self.interrupted(*only), self.interrupted(*only)
+        self.assertTrue(first["interrupted"])
+        self.assertGreater(first["workloads"][0]["default_ms"], 0)
+        before, after = (
+            {c["policy"] for c in run["workloads"][0]["candidates"] if c["status"] != "kept"}
+            for run in (first, second)
+        )
+        self.assertTrue(before and after and not before & after, (before, after))
+
+        used = self.device()["tuning"][0]
+        self.assertEqual((used["source"], used["file"]), ("user_file", str(self.users)))
+        self.assertEqual(used["policy"], second["workloads"][0]["policy"])
+        self.assertEqual(used["driver"], self.device()["driver"])
+
+        # A value that shows in the source, under the key that the tuner wrote.
+        saved = json.loads(self.users.read_text())
+        saved["entries"][0]["policy"] = {"count.copies": 2}
+        self.users.write_text(json.dumps(saved))
+        run = ["hist", self.samples, "--bins", 2, "--range", 0, 2, "--json", "--show-source"]
+        tuned = self.call(*run, **self.config)
+        self.assertEqual(json.loads(tuned.stdout)["counts"], [2971, 29])
+        self.assertIn("#define COPIES 2\n", tuned.stderr)
+        plain = self.call(*run, "--tuning", "none", **self.config)
+        self.assertEqual(plain.stdout, tuned.stdout)
+        self.assertNotIn("#define COPIES 2\n", plain.stderr)
+
+    def test_two_tuners_merge_and_keep_what_they_do_not_know(self):
+        scan = {"device": self.device()["name"].strip(), "operation": "scan", "sample_bytes": 4}
+        scan |= {"max_items": 262144, "policy": {"scan.future": 1}, "comment": "mine"}
+        foreign = [{"operation": "sort", "more": [1.5, None]}, scan | {"device": "another"}]
+        known = {"version": 1, "owner": {"name": "é"}, "entries": [scan, *foreign]}
+        self.file("t.json", "\ufeff" + json.dumps(known, indent=1).replace("\n", "\r\n"))
+
+        words = ["--input", self.samples, "-o", "t.json", "--only"]
+        tuners = [self.start(*words, "scan"), self.start(*words, "count_if", "--for", "vendor")]
+        for tuner in tuners:
+            (workload,) = self.finish(tuner)["workloads"]
+            self.assertEqual((workload["status"], workload["items"]), ("settled", 3000))
+
+        merged = json.loads((self.folder / "t.json").read_text())
+        self.assertEqual(merged["owner"], known["owner"])
+        self.assertEqual(merged["entries"][:2], foreign)
+        count_if, scan = sorted(merged["entries"][2:], key=lambda entry: entry["operation"])
+        self.assertEqual(count_if["vendor"], self.device()["vendor"])
+        self.assertEqual((scan["comment"], scan["policy"]["scan.future"]), ("mine", 1))
+        self.assertGreater(scan["search"]["passes"], 1)
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {"t.json", "x.npy"})
+        self.assertEqual(self.files_in_use(HISTOCL_TUNING="t.json"), ["named_file"] * 2)
+        self.assertIn("scan.future is ignored", self.output("devices", "--tuning", "t.json"))
+
+    def test_a_damaged_or_newer_file_is_never_written_and_stops_nothing(self):
+        self.users.parent.mkdir(parents=True)
+        for text, cause in [('{"version": 1, "en', "not JSON"), ('{"version": 2}', "version 2")]:
+            self.users.write_text(text)
+            self.assert_fails(cause, "tune", **self.config)
+            self.assertEqual(self.users.read_text(), text)
+            self.assertIn(cause, self.device()["tuning_notes"][0])
+            self.assertEqual(self.device("--tuning", "built-in")["tuning_notes"], [])
+
+            count = ["count", self.samples, "--where", "x > 0.5"]
+            result = self.call(*count, **self.config)
+            self.assertEqual((result.returncode, result.stdout), (0, "1470\n"))
+            self.assertIn(cause, result.stderr)
+            self.assert_fails(cause, *count, "--tuning", self.users)
+        self.assert_fails("missing.json", "hist", self.samples, HISTOCL_TUNING="missing.json")
+
+    def test_a_spent_budget_starts_nothing(self):
+        table = self.output("tune", "--budget", "1e-9", "--only", "u8,scan", **self.config)
+        self.assertRegex(table, r"histogram-u8-256-large .* not reached\nscan-u32")
+        self.assertNotIn("grouping", table)
+        self.assertFalse(self.users.exists())
+
+    def test_wrong_calls(self):
+        for cause, options in [
+            ("must be a number above 0", ["--budget", "0"]),
+            ("must be a number above 0", ["--budget", "nan"]),
+            ("histogram-u8-256-large", ["--only", "hist"]),
+            ("can't be written", ["-o", "missing/t.json"]),
+            ("requires --output", ["--from-defaults"]),
+            ("can't hold fp64", ["--policy", "fp64=off"]),
+            ("no samples", ["--input", self.array("empty.npy", "<f4", [])]),
+        ]:
+            with self.subTest(options):
+                self.assert_fails(cause, "tune", *options, **self.config)
