@@ -7,11 +7,10 @@
 #include <string_view>
 
 #include <boost/bind/bind.hpp>
-#include <boost/version.hpp>
 
 // The parser of older releases includes <boost/bind.hpp>, which prints a message and puts a _1 into
 // the global namespace, where it would clash with Boost.Compute's. It gets one of its own instead.
-#if BOOST_VERSION < 107600 && !defined(BOOST_BIND_HPP_INCLUDED)
+#ifndef BOOST_BIND_HPP_INCLUDED
 namespace boost::property_tree::json_parser::detail {
 using boost::placeholders::_1;  // NOLINT(misc-unused-using-decls)
 }
