@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <common/tuning.hpp>
+
 namespace histocl::bench {
 namespace {
 
@@ -27,12 +29,19 @@ __kernel void write_all(__global uint4* data, ulong size, int in_blocks) {
   }
 })";
 
+/// Figures must not depend on who measures them, so only HISTOCL_TUNING brings in a file.
+runtime_options published_tuning() {
+  runtime_options options = tools::tuning_options();
+  options.use_user_tuning = false;
+  return options;
+}
+
 }  // namespace
 
 contender::contender(const compute::device& device)
     : context_(device),
       queue_(context_, device),
-      runtime_(queue_),
+      runtime_(queue_, published_tuning()),
       reader_(compute::program::build_with_source(reader_source, context_)) {}
 
 // Boost.Compute's cache would release its programs after the driver has shut down.
