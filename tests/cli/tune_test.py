@@ -89,7 +89,8 @@ class TuneTest(ProgramTest):
         self.file("t.json", "\ufeff" + json.dumps(known, indent=1).replace("\n", "\r\n"))
 
         words = ["--input", self.samples, "-o", "t.json", "--only"]
-        tuners = [self.start(*words, "scan"), self.start(*words, "count_if", "--for", "vendor")]
+        scope = "architecture" if self.device()["architecture"] else "vendor"
+        tuners = [self.start(*words, "scan"), self.start(*words, "count_if", "--for", scope)]
         for tuner in tuners:
             (workload,) = self.finish(tuner)["workloads"]
             self.assertEqual((workload["status"], workload["items"]), ("settled", 3000))
@@ -98,7 +99,7 @@ class TuneTest(ProgramTest):
         self.assertEqual(merged["owner"], known["owner"])
         self.assertEqual(merged["entries"][:2], foreign)
         count_if, scan = sorted(merged["entries"][2:], key=lambda entry: entry["operation"])
-        self.assertEqual(count_if["vendor"], self.device()["vendor"])
+        self.assertEqual(count_if[scope], self.device()[scope])
         self.assertEqual((scan["comment"], scan["policy"]["scan.future"]), ("mine", 1))
         self.assertGreater(scan["search"]["passes"], 1)
         self.assertEqual({path.name for path in self.folder.iterdir()}, {"t.json", "x.npy"})
