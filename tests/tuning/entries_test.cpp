@@ -5,7 +5,7 @@
 #include "support/device.hpp"
 
 // This would be ambiguous if the JSON parser had brought the _1 of Boost.Bind along.
-using boost::compute::_1;
+using boost::compute::_1;  // NOLINT(bugprone-reserved-identifier)
 
 namespace entries_test {
 
@@ -97,7 +97,8 @@ TEST_CASE("the built-in files have nothing that this release would skip", "[tuni
     for (const auto& each : file.entries)
       notes.insert(notes.end(), each.notes.begin(), each.notes.end());
   }
-  CHECK(notes == lines{});
+  CAPTURE(notes);
+  CHECK(notes.empty());
 }
 
 TEST_CASE("architectures and vendors have short names", "[tuning]") {

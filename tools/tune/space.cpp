@@ -30,7 +30,8 @@ std::vector<move> moves_from(const settings& in_use, const detail::device_limits
         moves.push_back({&key, key.format(*value)});
     }
   }
-  std::ranges::stable_partition(moves, [](const move& each) { return each.key->is_strategy(); });
+  std::stable_partition(moves.begin(), moves.end(),
+                        [](const move& each) { return each.key->is_strategy(); });
   return moves;
 }
 
