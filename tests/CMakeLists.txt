@@ -32,6 +32,7 @@ add_executable(histocl-tests
   count_if_test.cpp
   grouping_test.cpp
   number_test.cpp
+  one_call_test.cpp
   plan_test.cpp
   range_test.cpp
   runtime_test.cpp
@@ -51,7 +52,7 @@ target_link_libraries(histocl_test_main PUBLIC Catch2::Catch2 PRIVATE histocl_ow
 target_link_libraries(histocl-tests PRIVATE histocl_test_main)
 
 foreach(part combinations weights count images axis exactness count_if datasets digitize fill input
-    jit plan range result scan segments sorted stream tuner tuning containers library lists outputs work_groups)
+    jit one_call plan range result scan segments sorted stream tuner tuning containers library lists outputs work_groups)
   add_test(NAME ${part} COMMAND histocl-tests [${part}] --warn NoAssertions)
 endforeach()
 

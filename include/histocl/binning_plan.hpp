@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include <histocl/plan.hpp>
+#include <histocl/one_call.hpp>
 #include <histocl/stages/search.hpp>
 
 namespace histocl::detail {
@@ -22,6 +22,28 @@ inline std::size_t rounded_capacity(const dataset& data, const axis_list& axes) 
       bins <= 8192 ? std::bit_ceil(bins) : round_up(bins, std::bit_floor(bins) / 4);
   const std::size_t slots = rounded + layout.slots() - bins;
   return saturated_product(slots, state_of(data).segments()) <= result_limit / 2 ? rounded : bins;
+}
+
+/// For a one-call function with axes. `output_bytes` doesn't count what grows with the bins.
+inline plan_request binning_request(std::string_view operation, const dataset& data,
+                                    const axis_list& axes, const call_options& options,
+                                    std::size_t output_bytes = 0) {
+  const bin_layout layout(axes, data.channels(), data.dimensions());
+  const dataset_state& state = state_of(data);
+  // A bin has up to 16 bytes of outputs and as many for each statistic; a listed edge 128 in
+  // tables.
+  const std::size_t per_bin = 16 * (1 + state.weights.size() * state.weighting.statistics.size());
+  plan_request request{
+      concat(operation, " ", layout.slots(), " ", layout.bins), data, options,
+      output_bytes +
+          std::min(saturated_product(layout.slots() * per_bin, state.segments()), result_limit)};
+  for (const axis& each : layout.given) {
+    const std::optional<unary_function>& function = state_of(each).function;
+    request.name += concat(" ", each.kind(), " ", each.options().outside);
+    request.output_bytes += each.kind() == axis_kind::variable ? 128 * each.bins() : 0;
+    if (function) request.add(state_of(*function));
+  }
+  return request;
 }
 
 inline void require_result_size(std::size_t segments, std::size_t slots) {
@@ -52,7 +74,7 @@ class binning_plan : public plan_base {
     bin_layout layout(axes, shape().channels, shape().dimensions());
     require_same_shape(layout_, layout);
     require_capacity(layout);
-    binner_ = binner_for(layout);
+    if (!std::ranges::equal(layout.given, layout_.given, same_bins)) binner_ = binner_for(layout);
     layout_ = std::move(layout);
   }
 

@@ -9,6 +9,7 @@
 
 #include <histocl/axis/thresholds.hpp>
 #include <histocl/input/function.hpp>
+#include <histocl/one_call.hpp>
 #include <histocl/stream/stream.hpp>
 
 namespace histocl {
@@ -133,15 +134,24 @@ inline std::uint64_t count_if(const std::vector<device_queue>& devices, const da
 /// The number of samples for which `predicate` holds. Host data is streamed. Blocks, and compiles
 /// on first use.
 inline std::uint64_t count_if(const runtime& owner, const dataset& samples,
-                              unary_function predicate, cl_command_queue queue,
+                              const unary_function& predicate, cl_command_queue queue,
                               const call_options& options = {}) {
   if (detail::is_on_host(detail::state_of(samples))) {
     return count_if(detail::one_device(owner, queue), samples, predicate, options);
   }
-  count_if_plan plan(owner, samples, std::move(predicate), {.policy = options.policy});
-  const count_if_output output = plan.make_output();
-  check_status(output.status, queue, plan.enqueue(queue, samples, output, options.after));
-  return download<std::uint64_t>(output.count, queue).front();
+  const dataset matches = samples.where(predicate);
+  std::uint64_t count = 0;
+  detail::run_once<detail::with_output<count_if_plan>>(
+      owner, detail::plan_request{"count_if", matches, options}.add(detail::state_of(predicate)),
+      [&](count_if_plan& plan) { plan.rebind(predicate); },
+      [&](auto& plan) {
+        const compute::event done = plan.enqueue(queue, samples, plan.output, options.after);
+        if (detail::may_fault(detail::state_of(samples)))
+          check_status(plan.output.status, queue, done);
+        count = download<std::uint64_t>(plan.output.count, queue, done).front();
+      },
+      samples, predicate, count_if_options{detail::rounded_items(samples.size()), options.policy});
+  return count;
 }
 
 /// Over iterators, whose values may also be tuples, vectors or structs.

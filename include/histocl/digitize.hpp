@@ -79,11 +79,23 @@ inline digitize_plan plan_digitize(const runtime& owner, const dataset& data, co
 inline std::vector<std::int32_t> digitize(const runtime& owner, const dataset& data,
                                           const axis_list& axes, cl_command_queue queue,
                                           const call_options& options = {}) {
-  digitize_plan plan(owner, data, axes, {.policy = options.policy});
-  const digitize_output output = plan.make_output();
-  check_status(output.status, queue, plan.enqueue(queue, data, output, options.after));
-  const std::size_t items = detail::item_count(detail::state_of(data), queue);
-  return download<std::int32_t>(output.bins.slice(0, items * data.channels()), queue);
+  const dataset samples = detail::samples_of(data);
+  const digitize_options planned{.max_items = detail::rounded_items(data.size()),
+                                 .policy = options.policy};
+  std::vector<std::int32_t> bins;
+  detail::run_once<detail::with_output<digitize_plan>>(
+      owner,
+      detail::binning_request("digitize", samples, axes, options,
+                              4 * planned.max_items * data.channels()),
+      [&](digitize_plan& plan) { plan.rebind(axes); },
+      [&](auto& plan) {
+        check_status(plan.output.status, queue,
+                     plan.enqueue(queue, data, plan.output, options.after));
+        const std::size_t items = detail::item_count(detail::state_of(data), queue);
+        bins = download<std::int32_t>(plan.output.bins.slice(0, items * data.channels()), queue);
+      },
+      samples, axes, planned);
+  return bins;
 }
 
 }  // namespace histocl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <histocl/bin_lists.hpp>
+#include <histocl/one_call.hpp>
 
 namespace histocl {
 
@@ -62,9 +63,15 @@ inline gather_plan plan_gather(const runtime& owner, const input& values, const 
 /// Copies `values` into `output` in bin order. Blocks, and compiles on first use.
 inline void gather(const runtime& owner, const input& values, const bin_lists& lists,
                    const view& output, cl_command_queue queue, const call_options& options = {}) {
-  gather_plan plan(owner, values, lists, {.policy = options.policy});
-  const view status = allocate(owner, scalar_type::uint32, 1);
-  check_status(status, queue, plan.enqueue(queue, values, lists, {output, status}, options.after));
+  const dataset entries = detail::dataset_of({lists.offsets, lists.items}, values);
+  detail::run_once<detail::with_status<gather_plan>>(
+      owner, {"gather", entries, options}, detail::as_it_is,
+      [&](auto& plan) {
+        check_status(plan.status, queue,
+                     plan.enqueue(queue, values, lists, {output, plan.status}, options.after));
+      },
+      values, lists,
+      list_options{.max_items = detail::rounded_items(entries.size()), .policy = options.policy});
 }
 
 }  // namespace histocl

@@ -145,17 +145,23 @@ inline grouping_result group(const runtime& owner, const dataset& data, const ax
                              cl_command_queue queue, const call_options& options = {}) {
   detail::refuse_payload(detail::state_of(data), "group(), unlike a plan,");
   const bool is_huge = data.size() > std::numeric_limits<std::uint32_t>::max();
-  grouping_plan plan(owner, data, axes,
-                     {.max_bins = detail::rounded_capacity(data, axes),
-                      .item_type = is_huge ? scalar_type::uint64 : scalar_type::uint32,
-                      .policy = options.policy});
-  const groups output = plan.make_output();
-  check_status(output.status, queue, plan.enqueue(queue, data, output, options.after));
-
+  const grouping_options planned{.max_items = detail::rounded_items(data.size()),
+                                 .max_bins = detail::rounded_capacity(data, axes),
+                                 .item_type = is_huge ? scalar_type::uint64 : scalar_type::uint32,
+                                 .policy = options.policy};
   grouping_result result;
-  result.offsets =
-      detail::download_widened(output.offsets.slice(0, plan.cells_of(data) + 1), queue);
-  result.items = detail::download_widened(output.items.slice(0, result.offsets.back()), queue);
+  detail::run_once<detail::with_output<grouping_plan>>(
+      owner, detail::binning_request("group", data, axes, options, 4 * planned.max_items),
+      [&](grouping_plan& plan) { plan.rebind(axes); },
+      [&](auto& plan) {
+        const groups& output = plan.output;
+        check_status(output.status, queue, plan.enqueue(queue, data, output, options.after));
+        result.offsets =
+            detail::download_widened(output.offsets.slice(0, plan.cells_of(data) + 1), queue);
+        result.items =
+            detail::download_widened(output.items.slice(0, result.offsets.back()), queue);
+      },
+      data, axes, planned);
   return result;
 }
 

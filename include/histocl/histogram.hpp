@@ -41,7 +41,7 @@ class histogram_call : public histogram_plan {
 
   /// All but `samples` and `dropped`.
   histogram_result read(cl_command_queue queue, const wait_list& after) const {
-    check_status(output_.status, queue, after);
+    if (may_fault(shape()) || output_.counts.empty()) check_status(output_.status, queue, after);
     histogram_result result{{}, {}, segments_, channel_offsets()};
     for (std::size_t channel = 0; channel < shape().channels; ++channel) {
       for (std::size_t dimension = 0; dimension < shape().dimensions(); ++dimension) {
@@ -51,7 +51,7 @@ class histogram_call : public histogram_plan {
       }
     }
     result.shape = shape_of(result);
-    result.counts = download_widened(output_.counts, queue);
+    result.counts = download_widened(output_.counts, queue, after);
     result.offsets = download_widened(output_.offsets, queue);
     for (const per_statistic<view>& column : output_.weights) {
       weight_result& values = result.weights.emplace_back();
@@ -128,10 +128,16 @@ inline histogram_result histogram(const runtime& owner, const dataset& data, con
   if (detail::is_on_host(state))
     return histogram(detail::one_device(owner, queue), data, axes, options);
 
-  detail::histogram_call call(owner, data, axes, detail::options_for(data, axes, options), state,
-                              false);
-  histogram_result result =
-      call.read(queue, call.enqueue(queue, data, call.output(), options.after));
+  histogram_options planned = detail::options_for(data, axes, options);
+  planned.max_items = detail::rounded_items(data.size());
+  histogram_result result;
+  detail::run_once<detail::histogram_call>(
+      owner, detail::binning_request("histogram", data, axes, options),
+      [&](histogram_plan& plan) { plan.rebind(axes); },
+      [&](detail::histogram_call& call) {
+        result = call.read(queue, call.enqueue(queue, data, call.output(), options.after));
+      },
+      data, axes, planned, state, false);
   return detail::with_samples(std::move(result), detail::item_count(state, queue));
 }
 

@@ -100,8 +100,8 @@ class plan_base {
 
  protected:
   template <class Options>
-  plan_base(runtime owner, const dataset& data, const Options& options)
-      : owner_(std::move(owner)),
+  plan_base(const runtime& owner, const dataset& data, const Options& options)
+      : owner_(without_shelf(owner)),
         shape_(shape_of(state_of(data))),
         max_items_(options.max_items != 0 ? options.max_items : data.size()),
         max_segments_(std::max<std::size_t>(state_of(data).segments(), 1)) {
@@ -173,8 +173,9 @@ class plan_base {
   running_call start_call(cl_command_queue queue, const wait_list& after, const dataset& data,
                           const bindings& bound, const std::vector<output_rule>& outputs,
                           const view& status) {
-    if (queue_info<cl_context>(queue, CL_QUEUE_CONTEXT) != owner_.context().get() ||
-        queue_info<cl_device_id>(queue, CL_QUEUE_DEVICE) != owner_.device().get()) {
+    if (!chain_.is_on(queue) &&
+        (queue_info<cl_context>(queue, CL_QUEUE_CONTEXT) != owner_.context().get() ||
+         queue_info<cl_device_id>(queue, CL_QUEUE_DEVICE) != owner_.device().get())) {
       throw argument_error("queue must be on the runtime's context and device");
     }
     check_input(data);
@@ -194,6 +195,8 @@ class plan_base {
   }
 
  private:
+  friend struct plan_access;
+
   struct written_region {
     std::string_view name;
     const region* memory;
@@ -271,6 +274,13 @@ class plan_base {
   std::size_t scratch_bytes_ = 0;
   region scratch_;
   command_chain chain_;
+};
+
+struct plan_access {
+  static const dataset_state& shape(const plan_base& plan) { return plan.shape_; }
+
+  /// Once all its work is done.
+  static void forget_queue(plan_base& plan) { plan.chain_ = {}; }
 };
 
 }  // namespace detail

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <histocl/axis/kinds.hpp>
+#include <histocl/one_call.hpp>
 #include <histocl/stages/range.hpp>
 #include <histocl/stream/stream.hpp>
 
@@ -76,6 +77,8 @@ class range_finder : public plan_base {
     return unread_ = call.chain.end();
   }
 
+  void restart() { std::ranges::fill(ranges_, std::nullopt); }
+
   const std::vector<value_range>& ranges(cl_command_queue queue) {
     if (unread_.get() == nullptr) return ranges_;
     const auto keys = download<std::uint64_t>(output_, queue, std::exchange(unread_, {}));
@@ -132,9 +135,17 @@ inline std::vector<value_range> find_range(const runtime& owner, const dataset& 
   if (detail::is_on_host(detail::state_of(samples))) {
     return find_range(detail::one_device(owner, queue), samples, options);
   }
-  detail::range_finder finder(owner, samples, {samples.size(), options.policy});
-  finder.enqueue(queue, samples, options.after);
-  return finder.ranges(queue);
+  std::vector<value_range> ranges;
+  detail::run_once<detail::range_finder>(
+      owner, {"find_range", samples, options, 16 * 1024 * samples.channels()},
+      [](auto& finder) { finder.restart(); },
+      [&](auto& finder) {
+        finder.enqueue(queue, samples, options.after);
+        ranges = finder.ranges(queue);
+      },
+      samples,
+      detail::range_finder::options{detail::rounded_items(samples.size()), options.policy});
+  return ranges;
 }
 
 }  // namespace histocl

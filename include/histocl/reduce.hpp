@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <histocl/bin_lists.hpp>
+#include <histocl/one_call.hpp>
 #include <histocl/scan.hpp>
 #include <histocl/stages/reduce.hpp>
 
@@ -86,6 +87,15 @@ inline scalar_type common_type(scalar_type a, scalar_type b) {
   return fits ? scalar_type::int32 : scalar_type::int64;
 }
 
+inline scan_operator operator_of(const reduce_rule& rule, scalar_type type) {
+  const reduce_rule_state& state = state_of(rule);
+  scan_operator op{type};
+  if (state.function) op.function = state_of(*state.function);
+  op.start = {typed_argument("identity",
+                             state.identity.value_or(extreme_of(type, state.is_minimum)), type)};
+  return op;
+}
+
 inline scan_operator make_reduce_operator(const reduce_rule& rule, const input& values,
                                           const bin_lists& lists,
                                           std::optional<scalar_type> wanted) {
@@ -98,12 +108,7 @@ inline scan_operator make_reduce_operator(const reduce_rule& rule, const input& 
           concat("reduce: the output (", type, ") can't hold the input (", from, ")"));
     }
   }
-  const reduce_rule_state& state = state_of(rule);
-  scan_operator op{type};
-  if (state.function) op.function = state_of(*state.function);
-  op.start = {typed_argument("identity",
-                             state.identity.value_or(extreme_of(type, state.is_minimum)), type)};
-  return op;
+  return operator_of(rule, type);
 }
 
 }  // namespace detail
@@ -127,6 +132,13 @@ class reduce_plan : public detail::plan_base {
       detail::add_items(builder, shape());
       reduce_.emplace(plan, std::move(builder), shape(), operator_);
     });
+  }
+
+  /// Takes a rule that differs in its identity or its function's constants. Nothing is built.
+  void rebind(const reduce_rule& rule) {
+    detail::scan_operator next = detail::operator_of(rule, operator_.type);
+    detail::require_same_shape("function", operator_.function, next.function);
+    operator_ = std::move(next);
   }
 
   /// One value for each bin.
@@ -167,10 +179,20 @@ inline reduce_plan plan_reduce(const runtime& owner, const input& values, const 
 inline void reduce(const runtime& owner, const input& values, const bin_lists& lists,
                    const view& output, const reduce_rule& rule, cl_command_queue queue,
                    const call_options& options = {}) {
-  reduce_plan plan(owner, values, lists, rule,
-                   {.output_type = output.type(), .policy = options.policy});
-  const view status = allocate(owner, scalar_type::uint32, 1);
-  check_status(status, queue, plan.enqueue(queue, values, lists, {output, status}, options.after));
+  const dataset entries = detail::dataset_of(lists, values);
+  const detail::scan_operator op = detail::make_reduce_operator(rule, values, lists, output.type());
+  detail::run_once<detail::with_status<reduce_plan>>(
+      owner,
+      detail::plan_request{detail::concat("reduce ", op.type), entries, options}.add(op.function),
+      [&](reduce_plan& plan) { plan.rebind(rule); },
+      [&](auto& plan) {
+        check_status(plan.status, queue,
+                     plan.enqueue(queue, values, lists, {output, plan.status}, options.after));
+      },
+      values, lists, rule,
+      reduce_options{.max_items = detail::rounded_items(entries.size()),
+                     .output_type = output.type(),
+                     .policy = options.policy});
 }
 
 }  // namespace histocl

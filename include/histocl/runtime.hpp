@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <histocl/detail/shelf.hpp>
 #include <histocl/jit/capabilities.hpp>
 #include <histocl/jit/identity.hpp>
 #include <histocl/jit/program_cache.hpp>
@@ -50,16 +51,25 @@ struct runtime_state {
   program_cache programs;
 };
 
+struct runtime_handle {
+  std::shared_ptr<runtime_state> shared;
+  /// The plans of one-call functions. A plan's own runtime has none, or it would own itself.
+  std::shared_ptr<shelf> plans = {};
+
+  runtime_state* operator->() const { return shared.get(); }
+};
+
 }  // namespace detail
 
-/// One context and device, their tuning, and the programs built for them. Copies share those, and
-/// any number of threads may use a runtime at once.
+/// One context and device, their tuning, and the programs and recent one-call plans made for them.
+/// Copies share those, and any number of threads may use a runtime at once.
 class runtime {
  public:
   runtime(cl_context context, cl_device_id device, runtime_options options = {}) {
     if (context == nullptr) throw argument_error("runtime: context is null");
     if (device == nullptr) throw argument_error("runtime: device is null");
-    state_ = std::make_shared<detail::runtime_state>(context, device, std::move(options));
+    state_ = {std::make_shared<detail::runtime_state>(context, device, std::move(options)),
+              std::make_shared<detail::shelf>()};
   }
 
   runtime(const compute::context& context, const compute::device& device,
@@ -82,12 +92,19 @@ class runtime {
 
  private:
   friend struct detail::access;
-  std::shared_ptr<detail::runtime_state> state_;
+  explicit runtime(detail::runtime_handle state) : state_(std::move(state)) {}
+
+  detail::runtime_handle state_;
 };
 
 namespace detail {
 
 inline const device_limits& limits_of(const runtime& owner) { return state_of(owner)->limits; }
+inline shelf& shelf_of(const runtime& owner) { return *state_of(owner).plans; }
+
+inline runtime without_shelf(const runtime& owner) {
+  return access::make<runtime>(runtime_handle{state_of(owner).shared});
+}
 
 }  // namespace detail
 }  // namespace histocl

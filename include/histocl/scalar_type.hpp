@@ -46,19 +46,21 @@ struct scalar_traits {
   std::size_t bytes;
 };
 
-constexpr scalar_traits traits_of(scalar_type type) {
-  constexpr std::array<scalar_traits, scalar_types.size()> traits = {{{"int8", "char", 1},
-                                                                      {"uint8", "uchar", 1},
-                                                                      {"int16", "short", 2},
-                                                                      {"uint16", "ushort", 2},
-                                                                      {"int32", "int", 4},
-                                                                      {"uint32", "uint", 4},
-                                                                      {"int64", "long", 8},
-                                                                      {"uint64", "ulong", 8},
-                                                                      {"float16", "half", 2},
-                                                                      {"float32", "float", 4},
-                                                                      {"float64", "double", 8}}};
-  return traits.at(static_cast<std::size_t>(type));
+inline constexpr std::array<scalar_traits, scalar_types.size()> all_traits = {
+    {{"int8", "char", 1},
+     {"uint8", "uchar", 1},
+     {"int16", "short", 2},
+     {"uint16", "ushort", 2},
+     {"int32", "int", 4},
+     {"uint32", "uint", 4},
+     {"int64", "long", 8},
+     {"uint64", "ulong", 8},
+     {"float16", "half", 2},
+     {"float32", "float", 4},
+     {"float64", "double", 8}}};
+
+constexpr const scalar_traits& traits_of(scalar_type type) {
+  return all_traits.at(static_cast<std::size_t>(type));
 }
 
 template <scalar T>

@@ -7,7 +7,7 @@
 
 #include <histocl/input/function.hpp>
 #include <histocl/number.hpp>
-#include <histocl/plan.hpp>
+#include <histocl/one_call.hpp>
 #include <histocl/stages/scan.hpp>
 
 namespace histocl {
@@ -156,9 +156,19 @@ inline scan_plan plan_scan(const runtime& owner, const input& values, const scan
 /// Scans `values` into `output`, in the output's type. Blocks, and compiles on first use.
 inline void scan(const runtime& owner, const input& values, const view& output,
                  const scan_rule& rule, cl_command_queue queue, const call_options& options = {}) {
-  scan_plan plan(owner, values, rule, {.output_type = output.type(), .policy = options.policy});
-  const view status = allocate(owner, scalar_type::uint32, 1);
-  check_status(status, queue, plan.enqueue(queue, values, {output, status}, options.after));
+  const dataset data = values;
+  const detail::scan_rule_state& state = detail::state_of(rule);
+  detail::plan_request request{
+      detail::concat(state.initial ? "exclusive " : "inclusive ", output.type()), data, options};
+  if (state.function) request.add(detail::state_of(*state.function));
+  detail::run_once<detail::with_status<scan_plan>>(
+      owner, request, [&](scan_plan& plan) { plan.rebind(rule); },
+      [&](auto& plan) {
+        check_status(plan.status, queue,
+                     plan.enqueue(queue, values, {output, plan.status}, options.after));
+      },
+      values, rule,
+      scan_options{detail::rounded_items(values.size()), output.type(), options.policy});
 }
 
 }  // namespace histocl

@@ -107,12 +107,13 @@ inline std::vector<number> download_numbers(const view& source, cl_command_queue
 }
 
 /// Downloads counts, offsets or lengths, whatever their integer type.
-inline std::vector<std::uint64_t> download_widened(const view& source, cl_command_queue queue) {
+inline std::vector<std::uint64_t> download_widened(const view& source, cl_command_queue queue,
+                                                   const wait_list& after = {}) {
   return visit_type(source.type(), [&]<class T>(T) -> std::vector<std::uint64_t> {
     if constexpr (std::is_same_v<T, std::uint64_t>) {
-      return download<T>(source, queue);
+      return download<T>(source, queue, after);
     } else if constexpr (std::is_integral_v<T>) {
-      const std::vector<T> values = download<T>(source, queue);
+      const std::vector<T> values = download<T>(source, queue, after);
       return {values.begin(), values.end()};
     } else {
       throw argument_error(concat("download: expected integers, not ", source.type()));

@@ -40,11 +40,17 @@ INLINE uint share_boundary(const bound_t* bound, const pass_t* pass, uint number
   const ulong lowest = cost_before(bound, pass, first), highest = cost_before(bound, pass, end);
   const ulong cost =
       min(lowest + (highest - lowest + pass->shares - 1) / pass->shares * number, highest);
+  // Seven loads at a time, since every group waits for this before it can start.
   while (end - first > 1) {
-    const uint middle = first + (end - first) / 2;
-    const bool is_reached = cost_before(bound, pass, middle) <= cost;
-    first = is_reached ? middle : first;
-    end = is_reached ? end : middle;
+    const uint step = (end - first + 7) / 8;
+    uint reached = 0;
+    UNROLL
+    for (uint k = 1; k < 8; ++k) {
+      reached +=
+          (first + k * step < end) & (cost_before(bound, pass, min(first + k * step, end)) <= cost);
+    }
+    first += reached * step;
+    end = min(first + step, end);
   }
   *item = min(segment_start(bound, first) + (cost - cost_before(bound, pass, first)),
               segment_start(bound, first + 1));

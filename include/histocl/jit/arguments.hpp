@@ -2,16 +2,24 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include <histocl/jit/bindings.hpp>
 
 namespace histocl::detail {
 
-/// Sets a kernel's arguments one after another.
+/// The bytes that each of a kernel's arguments was last set to.
+using argument_memory = std::vector<std::string>;
+
+/// Sets a kernel's arguments one after another. With a memory, it skips values that are set
+/// already.
 class argument_writer {
  public:
-  argument_writer(cl_kernel kernel, cl_uint first) : kernel_(kernel), next_(first) {}
+  argument_writer(cl_kernel kernel, cl_uint first, argument_memory* memory = nullptr)
+      : kernel_(kernel), next_(first), memory_(memory) {}
 
   cl_uint next() const { return next_; }
 
@@ -28,7 +36,7 @@ class argument_writer {
 
   void set(const bindings& bound) {
     bound.for_each([&](std::string_view /*prefix*/, const argument& each) {
-      if (each.is_image()) return set_bytes(&each.memory()->buffer.get(), sizeof(cl_mem));
+      if (each.is_image()) return set_object(each.memory()->buffer.get());
       if (const region* memory = each.memory())
         return set_buffer(memory->buffer.get(), memory->offset);
       const auto& bytes = std::get<std::vector<std::byte>>(each.value);
@@ -37,17 +45,26 @@ class argument_writer {
   }
 
  private:
+  /// Never skipped, as a new object may have the handle of one that is gone.
+  void set_object(cl_mem object) { set_bytes(&object, sizeof(cl_mem), object == nullptr); }
+
   void set_buffer(cl_mem buffer, std::uint64_t offset) {
-    set_bytes(&buffer, sizeof(cl_mem));
+    set_object(buffer);
     set(offset);
   }
 
-  void set_bytes(const void* value, std::size_t size) {
-    check(clSetKernelArg(kernel_, next_++, size, value), "clSetKernelArg");
+  void set_bytes(const void* value, std::size_t size, bool may_skip = true) {
+    const std::string_view bytes(static_cast<const char*>(value), size);
+    const cl_uint index = next_++;
+    if (memory_ != nullptr && memory_->size() <= index) memory_->resize(next_);
+    if (memory_ != nullptr && may_skip && (*memory_)[index] == bytes) return;
+    check(clSetKernelArg(kernel_, index, size, value), "clSetKernelArg");
+    if (memory_ != nullptr) (*memory_)[index] = bytes;
   }
 
   cl_kernel kernel_;
   cl_uint next_;
+  argument_memory* memory_;
 };
 
 /// Returns the index after the last.

@@ -14,6 +14,8 @@ namespace histocl::detail {
 /// see each as `bound->prefix_name`.
 class bindings {
  public:
+  bindings() { groups_.reserve(8); }
+
   /// The list is not copied and must outlive this.
   bindings& add(std::string prefix, const argument_list& arguments) {
     groups_.push_back({std::move(prefix), &arguments, nullptr});

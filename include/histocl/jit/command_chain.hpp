@@ -12,6 +12,8 @@ namespace histocl::detail {
 /// on from one call to the next, which is what keeps a plan's scratch safe.
 class command_chain {
  public:
+  bool is_on(cl_command_queue queue) const { return queue != nullptr && queue == queue_.get(); }
+
   /// Continues on `queue`, once `after` has completed as well.
   void resume(cl_command_queue queue, const wait_list& after) {
     held_ = nullptr;
@@ -38,7 +40,7 @@ class command_chain {
   template <class... Arguments>
   void launch(kernel& target, std::size_t groups, const Arguments&... arguments) {
     issue_held(!in_order_);
-    set_arguments(target.get(), 0, arguments...);
+    target.set(arguments...);
     held_ = &target;
     held_groups_ = groups;
   }

@@ -41,11 +41,18 @@ class kernel {
     }
   }
 
+  template <class... Arguments>
+  void set(const Arguments&... arguments) {
+    argument_writer writer(kernel_.get(), 0, &memory_);
+    (writer.set(arguments), ...);
+  }
+
   cl_kernel get() const { return kernel_.get(); }
   std::size_t work_group_size() const { return work_group_size_; }
 
  private:
   compute::kernel kernel_;
+  argument_memory memory_;
   std::size_t work_group_size_ = 1;
 };
 

@@ -31,8 +31,7 @@ struct launch_settings {
   std::uint32_t load_bytes = 16;
   load_pattern pattern = load_pattern::striped;
   cache_hint hint = cache_hint::none;
-  /// If not 0, a small input is spread so that a work-item has this many items and not a whole
-  /// step.
+  /// If not 0, a small input is spread over a few more groups, down to so many per work-item.
   std::uint32_t least_items = 0;
 
   std::uint32_t tile() const { return work_group_size * items_per_work_item; }
@@ -40,11 +39,13 @@ struct launch_settings {
   /// Enough groups for `items`, each with at least `fixed_cost` items to make up for its start.
   std::uint32_t groups_for(std::uint64_t items, std::uint64_t fixed_cost = 0) const {
     // Waking a core takes about as long as handling this many items.
-    const std::uint32_t least = per_core           ? 1 << 14
-                                : least_items != 0 ? least_items * work_group_size
-                                                   : tile();
-    const std::uint64_t share = std::max<std::uint64_t>(least, fixed_cost);
-    const std::uint64_t groups = std::clamp<std::uint64_t>(items / share, 1, max_groups);
+    const std::uint64_t share = std::max<std::uint64_t>(per_core ? 1 << 14 : tile(), fixed_cost);
+    const std::uint64_t small_share =
+        std::max(std::uint64_t{least_items} * work_group_size, fixed_cost);
+    const std::uint64_t spread =
+        least_items == 0 ? 0 : std::min<std::uint64_t>(items / small_share, 32);
+    const std::uint64_t groups =
+        std::clamp<std::uint64_t>(std::max(items / share, spread), 1, max_groups);
     return static_cast<std::uint32_t>(std::max(groups, divide_up(items, most_items_per_group)));
   }
 };
