@@ -73,6 +73,13 @@ typedef ulong float64_t;
 #define AS_IF_CHANGED(word)
 #endif
 
+// For a core: asks for the cache line at a global address, which need not be valid.
+#if IS_POCL
+#define PREFETCH(address, writes) __builtin_prefetch((const void*)(size_t)(address), writes)
+#else
+#define PREFETCH(address, writes)
+#endif
+
 // Which half of a 64-bit count comes first in memory.
 #ifdef __ENDIAN_LITTLE__
 #define LOW_WORD 0

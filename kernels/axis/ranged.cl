@@ -56,7 +56,9 @@ INLINE uint axis_slot(const bound_t* bound, axis_sample_t x) {
 
 INLINE uint axis_quick_slot(const bound_t* bound, axis_sample_t x) {
   const axis_key_t key = axis_reduced_key(bound, x);
-  const bool is_inside = axis_holds_sample(bound, x, key);
+  // axis_holds(), for vector units that have no unsigned comparison.
+  const bool is_inside = (key > bound->axis_first_key ? key : bound->axis_first_key) ==
+                         (key < bound->axis_last_key ? key : bound->axis_last_key);
   const candidates_t bins = axis_candidates(bound, x, key);
   const uint inside = bins.is_in_doubt ? UNSURE_SLOT : axis_inside_slot(bound, bins.low);
   return is_inside ? inside : axis_slot_beyond(bound, key);

@@ -1,5 +1,5 @@
 // Counts a contiguous share on each core into private counters, with no atomics in the loop.
-// Needs: find_slots(); COPIES rows of ROW cells per core, with a spare for dropped items.
+// Needs: find_slots(); COPIES rows of ROW cells per core, with a spare for dropped items; OVERLAPS.
 // Consecutive items use different copies, so a hot bin doesn't wait for its own last increment.
 
 // Dropped items get the spare, which follows the pass's counters.
@@ -34,6 +34,7 @@ INLINE void count_item(INPUT_PARAMETERS, global_cells_t row, strip_t strip, size
 INLINE void count_channels(INPUT_PARAMETERS, const pass_t* pass, global_cells_t cells,
                            strip_t strip, plain_t* were_plain) {
   uint counters[CHANNELS][STRIP];
+  prefetch_strip(bound, strip);
   UNROLL
   for (uint channel = 0; !COUNTS_RAW_BYTES && channel < CHANNELS; ++channel) {
     find_counters(INPUT(bound), pass, strip, channel, counters[channel], were_plain);
@@ -69,9 +70,13 @@ INLINE void count_items(INPUT_PARAMETERS, const pass_t* pass, global_cells_t cel
     strip_t strip = {begin, row_of(bound, begin), STRIP};
     begin = end_of_row(bound, strip.row, end);
     // Whole strips come first, with a length that the compiler knows.
+#if OVERLAPS
+    count_whole_strips(INPUT(bound), &strip, begin, pass->counters, cells.counts);
+#else
     for (; strip.first + STRIP <= begin; strip.first += STRIP) {
       count_strip(INPUT(bound), pass, cells, strip, were_plain);
     }
+#endif
     strip.length = begin - strip.first;
     count_strip(INPUT(bound), pass, cells, strip, were_plain);
   }

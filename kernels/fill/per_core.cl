@@ -1,5 +1,5 @@
 // One pass of a grouping with a contiguous piece on each core, which makes it stable for free.
-// Needs: find_keys(); 4 * (RADIX + 1) words of local memory.
+// Needs: find_keys(); 4 * (RADIX + 1) words of local memory, or the cursors and a lines_t.
 
 // Several copies of the counters, so that a hot digit doesn't wait for its own last increment.
 #define COPIES 4
@@ -17,6 +17,7 @@ __kernel WORK_GROUP void count_digits(PASS_PARAMETERS, __global int* bins, ulong
   for (ulong first = piece.begin; first < piece.end;) {
     const strip_t strip = strip_at(&bound, first, piece.end);
     uint keys[STRIP];
+    prefetch_strip(&bound, strip);
     find_keys(INPUT(&bound), span, strip, keys, &were_plain);
     for (uint j = 0; j < strip.length; ++j) {
       if (WRITES_BINS) bins[bins_offset + first + j] = keys[j] == NO_SLOT ? -1 : keys[j];
@@ -39,8 +40,18 @@ __kernel WORK_GROUP void count_digits(PASS_PARAMETERS, __global int* bins, ulong
   if (get_global_id(0) == 0) ITEMS_KEPT = 0;
 }
 
+INLINE bool has_one_key(const uint* keys, uint length) {
+  if (length < STRIP || keys[0] != keys[STRIP - 1] || keys[0] == NO_SLOT) return false;
+  uint differences = 0;
+  for (uint j = 0; j < STRIP; ++j) differences |= keys[j] ^ keys[0];
+  return differences == 0;
+}
+
+#define CARGO_OF(i) (IS_FIRST_PASS ? first_cargo(&bound, i) : cargo_in[cargo_in_offset + (i)])
+
 __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
   __local place_t cursors[RADIX];
+  __local lines_t lines;
   const bound_t bound = BOUND_VALUES;
   const chunk_t piece = piece_of(&pass, ITEMS_OF_PASS(&bound), get_group_id(0));
   const span_t span = segments_in(&bound, piece);
@@ -48,19 +59,35 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
   WRITE_OFFSETS(&bound)
   for (uint digit = 0; digit < pass.digits; ++digit) {
     cursors[digit] = TABLE_ENTRY(digit, get_group_id(0));
+    if (GATHERS_LINES) lines.unwritten[digit] = cursors[digit];
   }
 
   plain_t were_plain = {true};
   for (ulong first = piece.begin; first < piece.end;) {
     const strip_t strip = strip_at(&bound, first, piece.end);
     uint keys[STRIP];
+    prefetch_strip(&bound, strip);
     find_keys(INPUT(&bound), span, strip, keys, &were_plain);
-    for (size_t j = 0; j < strip.length; ++j) {
-      if (keys[j] == NO_SLOT) continue;
-      put_item(
-          &bound, &outputs, cursors[digit_of(keys[j])]++, keys[j],
-          IS_FIRST_PASS ? first_cargo(&bound, first + j) : cargo_in[cargo_in_offset + first + j]);
+    if (has_one_key(keys, strip.length)) {
+      // As one run, or each item would wait for the cursor.
+      const uint digit = digit_of(keys[0]);
+      const place_t place = cursors[digit];
+      if (GATHERS_LINES) write_line(&lines, &outputs, digit, place);
+      for (size_t j = 0; j < STRIP; ++j)
+        put_item(&bound, &outputs, place + j, keys[0], CARGO_OF(first + j));
+      cursors[digit] = place + STRIP;
+      if (GATHERS_LINES) lines.unwritten[digit] = place + STRIP;
+    } else {
+      for (size_t j = 0; j < strip.length; ++j) {
+        if (keys[j] == NO_SLOT) continue;
+        const place_t place = cursors[digit_of(keys[j])]++;
+        GATHERS_LINES ? put_in_line(&lines, &outputs, place, keys[j], CARGO_OF(first + j))
+                      : put_item(&bound, &outputs, place, keys[j], CARGO_OF(first + j));
+      }
     }
     first += strip.length;
+  }
+  for (uint digit = 0; GATHERS_LINES && digit < pass.digits; ++digit) {
+    write_line(&lines, &outputs, digit, cursors[digit]);
   }
 }

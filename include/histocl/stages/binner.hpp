@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <histocl/stages/axis_table.hpp>
+#include <histocl/stages/loads.hpp>
 
 namespace histocl::detail {
 
@@ -103,7 +104,7 @@ class binner {
 
 /// Gives a core's program, which has the axes, find_slots().
 inline void add_strips(program_builder& builder, const dataset_state& data) {
-  builder.include("input/strip.cl");
+  add_strip_loop(builder, data);
   const std::vector<item_field> fields = coordinate_fields(data);
   for (std::size_t k = 0; k < fields.size(); ++k) {
     builder.under_prefix("axis", concat("axis", k), [&] {

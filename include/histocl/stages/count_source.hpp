@@ -66,6 +66,11 @@ inline void add_count_kernels(program_builder& builder, const dataset_state& dat
   builder.include("count/counters.cl");
   if (settings.launch.per_core) {
     builder.define("ROW", settings.counters);
+    const bool overlaps = data.channels * data.dimensions() == 1 && data.conditions.empty() &&
+                          !demand.is_weighted() && !demand.counts_raw_bytes;
+    builder.define("OVERLAPS", overlaps);
+    builder.define("HOT_SPARES", hot_spares);
+    if (overlaps) builder.include("count/overlapped.cl");
     builder.include("count/per_core.cl");
   } else {
     add_group_strategy(builder, data, settings);

@@ -65,7 +65,7 @@ struct fill_program {
     add_payload(builder, data, shape.item_type);
     if (launch.per_core) {
       builder.define("IS_PER_CORE", true);
-      is_first ? add_strips(builder, data) : builder.include("input/strip.cl");
+      (is_first ? add_strips : add_strip_loop)(builder, data);
     } else {
       const std::uint32_t items = std::clamp(4 * vector_items_for(workload_of(data), 16), 8U, 64U);
       add_tile_loop(builder, data, {.per_core = false, .items_per_work_item = items});
@@ -73,7 +73,7 @@ struct fill_program {
     builder.include("fill/pass.cl");
     builder.include("fill/cargo.cl");
     builder.include(is_first ? "fill/slots.cl" : "fill/keys.cl");
-    launch.per_core ? builder.include("fill/per_core.cl") : add_work_group(builder, pass);
+    launch.per_core ? add_per_core(builder) : add_work_group(builder, pass);
     builder.include(is_first ? "fill/positions.cl" : "fill/offsets.cl");
     return {owner, builder, launch.work_group_size};
   }
@@ -101,6 +101,12 @@ struct fill_program {
     builder.define_type("cargo_t", opencl_name(cargo_type));
     builder.define_type("place_t", opencl_name(place_type()));
     builder.define_type("offset_t", opencl_name(shape.offset_type()));
+  }
+
+  void add_per_core(program_builder& builder) const {
+    builder.define("GATHERS_LINES", settings.gathers_lines && is_plain);
+    builder.include("fill/lines.cl");
+    builder.include("fill/per_core.cl");
   }
 
   void add_work_group(program_builder& builder, std::uint32_t pass) const {

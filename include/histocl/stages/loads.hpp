@@ -96,6 +96,16 @@ inline void add_stream(program_builder& builder, const source& origin, const str
   builder.include("input/stream.cl");
 }
 
+inline void add_stream_address(program_builder& builder, const dataset_state& data,
+                               const stream& each, const std::string& name) {
+  const source& origin = data.items.sources[each.source];
+  builder.add_function(
+      "__global const void*", name + "_address",
+      {{"ulong", "i"}, {"ulong", "histocl_row"}, {"uint", "histocl_column"}},
+      concat("source", each.source),
+      {concat("data + (", origin.stored.value().index_code(), ")"), origin.element.arguments});
+}
+
 inline void add_streams(program_builder& builder, const dataset_state& data,
                         const std::vector<stream>& streams, std::uint32_t vector_items,
                         const launch_settings& launch) {
@@ -103,11 +113,7 @@ inline void add_streams(program_builder& builder, const dataset_state& data,
   for (const stream& each : streams) {
     const source& origin = data.items.sources[each.source];
     const std::string& name = names.emplace_back(concat("stream", names.size()));
-    builder.add_function(
-        "__global const void*", name + "_address",
-        {{"ulong", "i"}, {"ulong", "histocl_row"}, {"uint", "histocl_column"}},
-        concat("source", each.source),
-        {concat("data + (", origin.stored.value().index_code(), ")"), origin.element.arguments});
+    add_stream_address(builder, data, each, name);
     builder.under_prefix("stream", name,
                          [&] { add_stream(builder, origin, each, vector_items, launch); });
   }
@@ -119,6 +125,18 @@ inline void add_streams(program_builder& builder, const dataset_state& data,
   }
   builder.define_list("FOR_EACH_STREAM", names);
   builder.define_list("FOR_EACH_STREAMED_FIELD", fields);
+}
+
+/// Gives a core's program strip_t and prefetch_strip().
+inline void add_strip_loop(program_builder& builder, const dataset_state& data) {
+  std::vector<std::string> entries;
+  for (const stream& each : streams_of(data)) {
+    const std::string name = concat("ahead", entries.size());
+    add_stream_address(builder, data, each, name);
+    entries.push_back(concat(name, ", ", each.column, ", ", each.item_bytes()));
+  }
+  builder.define_list("FOR_EACH_PREFETCH", entries);
+  builder.include("input/strip.cl");
 }
 
 /// Gives the program tally_items() and tally_own_part(). A core's loop is left plain, for its

@@ -60,9 +60,13 @@ inline std::uint64_t choose_count_scratch(resolver& policy) {
   return std::uint64_t{policy.choose("count.scratch_kib", 256U << 10)} << 10;
 }
 
-/// One copy of a core's counters, with a spare for dropped samples. The odd padding keeps the
-/// copies of one bin out of one cache set.
-constexpr std::uint64_t per_core_row(std::uint64_t counters) { return round_up(counters, 16) + 17; }
+inline constexpr std::uint32_t hot_spares = 16;
+
+/// One copy of a core's counters, with spares for dropped samples and for a hot bin. The odd
+/// length keeps the copies of one bin out of one cache set.
+constexpr std::uint64_t per_core_row(std::uint64_t counters) {
+  return round_up(counters, 16) + 1 + hot_spares;
+}
 
 /// Copies must be cleared and merged for each segment, which short ones don't repay.
 inline std::uint32_t choose_copies(resolver& policy, const count_demand& demand,

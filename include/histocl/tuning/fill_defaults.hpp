@@ -16,6 +16,8 @@ struct fill_settings {
   std::uint32_t radix = 1;
   /// Places have 64 bits.
   bool is_wide = false;
+  /// As kernels/fill/lines.cl describes.
+  bool gathers_lines = false;
   /// The most pieces that one group counts, and the fewest such groups that fill the device.
   std::uint32_t most_pieces = 1, least_chunks = 1;
 
@@ -68,6 +70,16 @@ inline void choose_work_group_fill(resolver& policy, fill_settings& fill) {
   policy.require_local_memory("fill", fill_local_bytes(limits, fill, launch.items_per_work_item));
 }
 
+inline void choose_per_core_fill(resolver& policy, fill_settings& fill) {
+  fill.launch = choose_per_core_launch(policy, "fill");
+  const std::uint64_t line_bytes =
+      std::uint64_t{fill.radix} * (16 + 32 * (4 + fill.key_bytes_after(1))) + 64;
+  fill.gathers_lines =
+      policy.choose("fill.gather_lines", line_bytes <= policy.limits().local_memory_bytes);
+  policy.require_local_memory(
+      "fill", fill.gathers_lines ? line_bytes : 16 * (fill.radix + std::uint64_t{1}));
+}
+
 inline fill_settings choose_fill(resolver& policy, std::uint32_t slots, bool needs_wide = false) {
   const bool per_core = choose_per_core(policy, "fill");
   const std::uint64_t local_words = usable_local_bytes(policy.limits()) / 4;
@@ -85,8 +97,7 @@ inline fill_settings choose_fill(resolver& policy, std::uint32_t slots, bool nee
     fill.radix = 1U << fill.digit_bits;
   }
   if (per_core) {
-    fill.launch = choose_per_core_launch(policy, "fill");
-    policy.require_local_memory("fill", 16 * (fill.radix + std::uint64_t{1}));
+    choose_per_core_fill(policy, fill);
   } else {
     choose_work_group_fill(policy, fill);
   }

@@ -125,10 +125,10 @@ constexpr parameter untuned(parameter declared) {
 }
 
 inline constexpr auto trial_group_sizes = std::to_array<std::uint32_t>({64, 128, 256, 512, 1024});
-inline constexpr auto trial_groups = std::to_array<std::uint32_t>({1, 2, 4, 8, 16, 32, 64});
+inline constexpr auto trial_groups = std::to_array<std::uint32_t>({1, 2, 4, 8, 16, 32, 64, 128});
 inline constexpr auto trial_items = std::to_array<std::uint32_t>({4, 8, 16, 32, 64});
 inline constexpr auto trial_odd_items = std::to_array<std::uint32_t>({3, 7, 11, 15, 23, 31});
-inline constexpr auto trial_fill_items = std::to_array<std::uint32_t>({4, 8, 12, 16, 24, 32});
+inline constexpr auto trial_fill_items = std::to_array<std::uint32_t>({8, 12, 16, 20, 24, 28, 32});
 inline constexpr auto trial_load_bytes = std::to_array<std::uint32_t>({8, 16});
 inline constexpr auto trial_cached_bins =
     std::to_array<std::uint32_t>({256, 1024, 2048, 4096, 8192});
@@ -175,6 +175,7 @@ inline constexpr std::array parameters = {
     trying(trial_groups, number_from("fill.groups_per_compute_unit", 1, 256)),
     trying(trial_fill_items, number_from("fill.items_per_work_item", 1, 64)),
     trying(trial_digit_bits, number_from("fill.digit_bits", 1, 15)),
+    parameter{"fill.gather_lines", off_and_on},
     untuned(number_from("fill.table_kib", 1, 1 << 20)),
     untuned(parameter{"fill.wide_places", off_and_on}),
 
