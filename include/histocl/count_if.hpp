@@ -58,7 +58,10 @@ class count_if_plan : public detail::plan_base {
       const dataset matches = samples.where(predicate_);
       detail::program_builder builder(plan.policy.limits(), bind(matches));
       detail::add_items(builder, shape());
-      detail::add_counts(builder, scalar_type::uint64);
+      const bool has_ledger =
+          detail::choose_ledger(plan.policy, "count_if", max_items(), detail::may_fault(shape()));
+      ledger_ = detail::allocate_zeros(owner, scalar_type::uint64, has_ledger ? 1 : 0);
+      detail::add_counts(builder, scalar_type::uint64, has_ledger);
       detail::add_tile_loop(builder, shape(), launch_);
       builder.include("count/matches.cl");
       const detail::program built(plan.owner, builder, launch_.work_group_size);
@@ -99,13 +102,15 @@ class count_if_plan : public detail::plan_base {
     const detail::running_call call =
         start_call(queue, after, matches, bound, {{"count", output.count, scalar_type::uint64, 1}},
                    output.status);
-    if (!accumulates) call.clear(clear_, output.count.slice(0, 1));
-    call.launch(count_, launch_.groups_for(samples.size()), bound, output.count);
+    if (!accumulates && ledger_.empty()) call.clear(clear_, output.count.slice(0, 1));
+    call.launch(count_, launch_.groups_for(samples.size()), bound, output.count,
+                accumulates ? view() : ledger_);
     return call.chain.end();
   }
 
   unary_function predicate_;
   detail::launch_settings launch_;
+  view ledger_;
   detail::kernel clear_, count_;
 };
 

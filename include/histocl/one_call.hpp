@@ -20,12 +20,6 @@ constexpr std::size_t rounded_items(std::size_t items) {
   return items <= 1 << 20 ? std::bit_ceil(std::max<std::size_t>(items, 1024)) : items;
 }
 
-/// Whether there is anything for a status to report; if not, reading it can be saved.
-inline bool may_fault(const dataset_state& data) {
-  return data.items.length || data.offsets || !data.weights.empty() ||
-         std::ranges::any_of(data.items.sources, [](const source& each) { return !each.stored; });
-}
-
 /// For a plan with nothing to rebind.
 inline constexpr auto as_it_is = [](const plan_base&) {};
 

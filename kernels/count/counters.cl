@@ -52,14 +52,15 @@ INLINE uint slot_of_raw_counter(const bound_t* bound, uint counter) {
 typedef struct {
   const pass_t* pass;
   global_cells_t cells;
+  __global ulong* ledger;
 } result_t;
 
-INLINE result_t result_at(__global uint* words, const pass_t* pass) {
+INLINE result_t result_at(__global uint* words, const pass_t* pass, __global ulong* ledger) {
 #if IS_WEIGHTED
   const result_t result = {
       pass, global_cells_at((__global ulong*)words, (pass->segments * pass->slots + 1) & ~1u)};
 #else
-  const result_t result = {pass, {words}};
+  const result_t result = {pass, {words}, ledger};
 #endif
   return result;
 }
@@ -69,6 +70,12 @@ INLINE void flush_counter(const bound_t* bound, const result_t* result, uint cou
                           bool is_owner) {
   const pass_t* const pass = result->pass;
   __global count_t* const counts = (__global count_t*)result->cells.counts;
+#if HAS_LEDGER && !COUNTS_RAW_BYTES
+  if (result->ledger) {
+    add_through_ledger(result->ledger + counter, cell.count, pass->shares, counts + counter);
+    return;
+  }
+#endif
   if (!COUNTS_RAW_BYTES && is_owner) {
     global_store_totals(result->cells, counter, cell);
     put_count(counts + counter, cell.count, pass->accumulates && !IS_WEIGHTED, bound->status);

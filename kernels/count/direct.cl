@@ -63,7 +63,7 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   __local uint cached_bins[CACHED_BINS], taken;
   __local ulong memory[CELL_WORDS];
   const bound_t bound = BOUND_VALUES;
-  const result_t result = result_at(result_words + result_offset, &pass);
+  const result_t result = result_at(result_words + result_offset, &pass, 0);
   const uint me = get_local_id(0);
 
   const uint shares = OFFSETS_ARE_GOOD(bound.status) ? pass.shares : 0;

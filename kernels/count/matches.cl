@@ -11,7 +11,8 @@ INLINE void tally_item(tally_t* tally, const bound_t* bound, item_t item, ulong 
 }
 
 __kernel WORK_GROUP void count_matches(BOUND_PARAMETERS, __global count_t* count,
-                                       ulong count_offset) {
+                                       ulong count_offset, __global ulong* ledger,
+                                       ulong ledger_offset) {
   __local uint matched;
   const bound_t bound = BOUND_VALUES;
   if (get_local_id(0) == 0) matched = 0;
@@ -22,5 +23,10 @@ __kernel WORK_GROUP void count_matches(BOUND_PARAMETERS, __global count_t* count
   atomic_add(&matched, tally.matched);
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  if (get_local_id(0) == 0) add_count(count + count_offset, matched, true, bound.status);
+  if (get_local_id(0) != 0) return;
+  if (!ledger) add_count(count + count_offset, matched, true, bound.status);
+#if HAS_LEDGER
+  reset_status(&bound, ledger);
+  if (ledger) add_through_ledger(ledger, matched, get_num_groups(0), count + count_offset);
+#endif
 }

@@ -15,9 +15,7 @@ typedef struct {
 #define COUNT_PARAMETERS                                                                          \
   BOUND_PARAMETERS, VERDICT_PARAMETERS, pass_t pass, __global uint *result_words,                 \
       ulong result_offset, __global uint *cursors, ulong cursors_offset, __global ulong *scratch, \
-      ulong scratch_offset, __global uint *ledger, ulong ledger_offset,                           \
-      __global uint *final_words, ulong final_offset, __global uint *final_status,                \
-      ulong final_status_offset
+      ulong scratch_offset, __global ulong *ledger, ulong ledger_offset
 
 // Some items, fewer than 2^32, and the segments that they touch. Neighbouring shares have a
 // segment in common. With no segments or windows, work-groups share all items and each takes a

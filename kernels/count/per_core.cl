@@ -105,7 +105,10 @@ INLINE void flush_segment(const bound_t* bound, const result_t* result, global_c
 
 __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   const bound_t bound = BOUND_VALUES;
-  const result_t result = result_at(result_words + result_offset, &pass);
+  const result_t result = result_at(result_words + result_offset, &pass, ledger);
+#if HAS_LEDGER
+  reset_status(&bound, ledger);
+#endif
   const global_cells_t cells =
       global_cells_at(scratch + scratch_offset + get_group_id(0) * CELL_WORDS, CAPACITY);
   plain_t were_plain = {true};

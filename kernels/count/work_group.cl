@@ -83,6 +83,23 @@ INLINE void flush_round(const bound_t* bound, const result_t* result, const shar
   }
 }
 
+#if FOLDED_SLOTS > 0
+// A ledger's entry needs one visit from each share, however many raw values its slot has.
+INLINE void fold_raw_counters(const bound_t* bound, const result_t* result, const target_t* all,
+                              __local uint* folded) {
+  const uint me = get_local_id(0), slots = result->ledger ? result->pass->slots : 0;
+  for (uint counter = me; slots > 0 && counter < RAW_COUNTERS; counter += WORK_GROUP_SIZE) {
+    const uint slot = slot_of_raw_counter(bound, counter);
+    if (slot < slots) atomic_add(folded + slot, merged_copies(all, counter).count);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (uint slot = me; slot < slots; slot += WORK_GROUP_SIZE) {
+    add_through_ledger(result->ledger + slot, folded[slot], result->pass->shares,
+                       (__global count_t*)result->cells.counts + slot);
+  }
+}
+#endif
+
 // With a loop of its own, so that a slice's has no test for items outside.
 INLINE void tally_window(INPUT_PARAMETERS, const target_t* mine, share_t share, round_t round,
                          const result_t* result, uint slice) {
@@ -94,8 +111,12 @@ INLINE void tally_window(INPUT_PARAMETERS, const target_t* mine, share_t share, 
 
 __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   __local ulong memory[HAS_LOCAL_COUNTERS ? CELL_WORDS : 1];
+  __local uint folded[FOLDED_SLOTS + 1];
   const bound_t bound = BOUND_VALUES;
-  const result_t result = result_at(result_words + result_offset, &pass);
+  const result_t result = result_at(result_words + result_offset, &pass, ledger);
+#if HAS_LEDGER
+  reset_status(&bound, ledger);
+#endif
   const uint me = get_local_id(0);
   const uint slice = (uint)get_group_id(0) % pass.slices,
              crew = (uint)get_group_id(0) / pass.slices;
@@ -135,6 +156,7 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
       round.spare = ALWAYS_FITS ? 0 : mine.used + (SPARE_COUNTERS ? me % 32 / COPIES : 0);
 
       clear_counters(&all, mine.used);
+      for (uint slot = me; slot < FOLDED_SLOTS; slot += WORK_GROUP_SIZE) folded[slot] = 0;
       barrier(FENCES);
       if (has_window) {
         tally_window(INPUT(&bound), &mine, share, round, &result, slice);
@@ -142,14 +164,12 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
         tally_round(INPUT(&bound), &mine, &share, &round);
       }
       barrier(FENCES);
-      flush_round(&bound, &result, &share, &round, &all);
+#if FOLDED_SLOTS > 0
+      fold_raw_counters(&bound, &result, &all, folded);
+#endif
+      if (FOLDED_SLOTS == 0 || !ledger) flush_round(&bound, &result, &share, &round, &all);
       // Even after the last round: PoCL 3.1 runs a loop that no barrier follows for all or none.
       barrier(FENCES);
     }
   }
-#if HAS_LEDGER
-  hand_over(ledger ? ledger + ledger_offset : 0, final_words + final_offset,
-            pass.slots * sizeof(count_t) / 4, final_status ? final_status + final_status_offset : 0,
-            (__local uint*)memory);
-#endif
 }

@@ -50,7 +50,7 @@ __kernel WORK_GROUP void weight_finish(
     ulong minima_offset, __global weight_value_t* maxima, ulong maxima_offset) {
   if (status) status += status_offset;
   if (!OFFSETS_ARE_GOOD(status)) return;
-  const global_cells_t cells = result_at(result_words + result_offset, &pass).cells;
+  const global_cells_t cells = result_at(result_words + result_offset, &pass, 0).cells;
   const chunk_t chunk =
       chunk_of_group(pass.segments * pass.slots, get_num_groups(0), WORK_GROUP_SIZE);
 

@@ -120,6 +120,23 @@ TEST_CASE_METHOD(on_device, "a call's faults and counts don't reach the next", "
   CHECK(integers(output.counts) == counts{1, 3});
 }
 
+TEST_CASE_METHOD(on_device, "one launch overwrites the counts and the status, call after call",
+                 "[count]") {
+  const std::string policy = GENERATE("work_group", "per_core");
+  const auto check = [&](const hc::view& values) {
+    auto plan = hc::plan_histogram(runtime, values, hc::integer(0, 3),
+                                   {.policy = "count.strategy=" + policy});
+    const hc::histogram_output output{upload<std::uint32_t>({9, 9, 9}), upload<std::uint32_t>({9})};
+    plan.enqueue(queue, values, output);
+    plan.enqueue(queue, values.slice(0, 150000), output);
+    plan.accumulate(queue, values, output);
+    CHECK(integers(output.counts) == counts{0, 350000, 0});
+    CHECK(integers(output.status) == counts{0});
+  };
+  check(upload(std::vector<int>(200000, 1)));
+  check(upload(std::vector<std::uint8_t>(200000, 1)));
+}
+
 TEST_CASE_METHOD(on_device, "bytes are counted by value in slices too", "[count]") {
   const sample_set samples = sample_set::of(random_integers<std::int8_t>(5000));
   const hc::view values = samples.upload(runtime);

@@ -88,6 +88,12 @@ inline void require_same_shape(const dataset_state& planned, const dataset_state
   require(planned.is_sorted == given.is_sorted, "differs in whether the samples are sorted()");
 }
 
+/// Whether there is anything that a count of it could report in its status.
+inline bool may_fault(const dataset_state& data) {
+  return data.items.length || data.offsets || !data.weights.empty() ||
+         std::ranges::any_of(data.items.sources, [](const source& each) { return !each.stored; });
+}
+
 /// For an operation that has no use for them.
 inline void refuse_weights(const dataset_state& data, std::string_view operation) {
   if (!data.weights.empty()) throw argument_error(concat(operation, " takes no weights"));

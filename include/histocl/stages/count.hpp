@@ -5,6 +5,7 @@
 #include <limits>
 #include <vector>
 
+#include <histocl/input/shape.hpp>
 #include <histocl/stages/count_source.hpp>
 
 namespace histocl::detail {
@@ -59,11 +60,9 @@ class count_stage {
           std::max<std::uint64_t>(launch.max_groups, slices) * cell_words(settings_, demand_);
       private_cells_ = plan.scratch.reserve(scalar_type::uint64, private_words_);
     }
-    if (settings_.has_ledger) {
-      ledger_ = allocate_zeros(plan.owner, scalar_type::uint32,
-                               2 + capacity.slots * size_of(capacity.count_type) / 4);
-    }
-    add_counts(builder, capacity.count_type);
+    if (settings_.has_ledger)
+      ledger_ = allocate_zeros(plan.owner, scalar_type::uint64, capacity.slots);
+    add_counts(builder, capacity.count_type, settings_.has_ledger);
     add_count_kernels(
         builder, data, kept, demand_, settings_,
         settings_.steals_work || cost_of(largest, plan.max_items) > most_items_per_group);
@@ -123,7 +122,9 @@ class count_stage {
         .is_table = data.is_table(),
         .has_segments = has_segments_,
         .has_channels = data.channels > 1,
-        .result_slots = capacity.slots};
+        .result_slots = capacity.slots,
+        .items = plan.max_items,
+        .may_fault = may_fault(data)};
     if (has_segments_) demand.items_per_segment = plan.max_items / plan.max_segments;
 
     // Mapping 256 raw values is too much work for a short segment.
@@ -189,20 +190,11 @@ class count_stage {
     const view result = is_weighted() ? result_cells_.in(call.scratch, result_words(pass.cells()))
                                       : reinterpret(counts, scalar_type::uint32);
 
-    const view private_cells =
-        private_words_ > 0 ? private_cells_.in(call.scratch, private_words_) : view();
-    const view none;
-    if (settings_.has_ledger && !request.accumulates) {
-      call.chain.launch(count_, groups, ledger_.slice(1, 1), bound, verdicts, pass,
-                        ledger_.slice(2, result.size()), none, private_cells, ledger_, result,
-                        call.status);
-      return;
-    }
-
-    const bool clears_counts = !is_weighted() && !request.accumulates;
+    const bool has_ledger = settings_.has_ledger && !request.accumulates;
+    const bool clears_counts = !is_weighted() && !request.accumulates && !has_ledger;
     const bool clears_with_care = clears_counts && (pass.owns_segments || !verdicts.empty());
     call.clear(clear_, is_weighted() || (clears_counts && !clears_with_care) ? result : view(),
-               resets_status);
+               resets_status && !has_ledger);
     if (clears_with_care) {
       call.launch(clear_segments_,
                   pass.owns_segments ? pass.shares + 1 : call.groups_to_write(clear_, pass.cells()),
@@ -210,8 +202,9 @@ class count_stage {
     }
     const view cursors = settings_.steals_work ? cursors_.in(call.scratch, pass.slices) : view();
     call.clear(clear_, cursors, false);
-    call.launch(count_, groups, bound, verdicts, pass, result, cursors, private_cells, none, none,
-                none);
+    call.launch(count_, groups, bound, verdicts, pass, result, cursors,
+                private_words_ > 0 ? private_cells_.in(call.scratch, private_words_) : view(),
+                has_ledger ? ledger_ : view());
 
     for (std::size_t k = 0; k < finish_.size(); ++k) {
       using enum statistic;

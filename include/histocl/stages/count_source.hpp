@@ -36,9 +36,8 @@ inline void add_group_strategy(program_builder& builder, const dataset_state& da
   builder.define("SPARE_COUNTERS", settings.spare_counters);
   builder.define("HAS_LOCAL_COUNTERS", settings.place != counter_place::global);
   builder.define("HAS_GLOBAL_COUNTERS", settings.place != counter_place::local);
-  builder.define("HAS_LEDGER", settings.has_ledger);
+  builder.define("FOLDED_SLOTS", settings.folded_slots);
   if (settings.has_windows) builder.include("count/window.cl");
-  if (settings.has_ledger) builder.include("count/hand_over.cl");
   builder.include("count/work_group.cl");
 }
 

@@ -51,12 +51,15 @@ struct running_call {
   }
 };
 
-/// Gives the program the kernel clear(), and add_count() for counts of `type`.
-inline void add_counts(program_builder& builder, scalar_type type) {
+/// Gives the program the kernel clear(), add_count() for counts of `type`, and perhaps
+/// add_through_ledger().
+inline void add_counts(program_builder& builder, scalar_type type, bool has_ledger = false) {
   builder.define_type("count_t", opencl_name(type));
   builder.include("clear.cl");
   builder.include_for_both_spaces("count/atomics.cl");
   builder.include("count/add.cl");
+  builder.define("HAS_LEDGER", has_ledger);
+  if (has_ledger) builder.include("count/ledger.cl");
 }
 
 }  // namespace histocl::detail

@@ -24,6 +24,8 @@ struct count_demand {
   bool is_table = false;
   bool has_segments = false, has_channels = false;
   std::uint32_t result_slots = counters;
+  std::uint64_t items = ~std::uint64_t{0};
+  bool may_fault = false;
 
   bool is_weighted() const { return cell_bytes > 4; }
 };
@@ -33,8 +35,10 @@ struct count_settings {
   launch_settings launch = {};
   counter_place place = counter_place::local;
   bool merges_runs = false, steals_work = false;
-  /// As kernels/count/window.cl and hand_over.cl describe.
+  /// As kernels/count/window.cl and ledger.cl describe.
   bool has_windows = false, has_ledger = false;
+  /// With a ledger, the slots that raw values are first added up in.
+  std::uint32_t folded_slots = 0;
   std::uint32_t copies = 1;
   /// The counters of one copy: a group's slice, a core's row, or the cached bins.
   std::uint32_t counters = 0;
@@ -68,10 +72,11 @@ constexpr std::uint64_t per_core_row(std::uint64_t counters) {
   return round_up(counters, 16) + 1 + hot_spares;
 }
 
-/// Copies must be cleared and merged for each segment, which short ones don't repay.
+/// Copies must be cleared and merged for each segment and share, which short ones don't repay.
 inline std::uint32_t choose_copies(resolver& policy, const count_demand& demand,
                                    std::uint64_t useful) {
-  const std::uint64_t repaid = demand.items_per_segment / demand.counters / 4;
+  const std::uint64_t share = demand.items / policy.limits().compute_units;
+  const std::uint64_t repaid = std::min(demand.items_per_segment, share) / demand.counters / 4;
   const std::uint64_t copies = std::clamp<std::uint64_t>(std::min(useful, repaid), 1, 32);
   return policy.choose("count.copies", static_cast<std::uint32_t>(std::bit_floor(copies)));
 }
@@ -157,12 +162,22 @@ inline void choose_work_group_count(resolver& policy, const count_demand& demand
   if (is_sliced && !demand.has_segments && !demand.has_channels && !demand.counts_raw_bytes) {
     count.has_windows = policy.choose("count.windows", true);
   }
-  // One group copies the ledger, which beyond this takes longer than a launch.
+}
+
+inline void choose_count_ledger(resolver& policy, const count_demand& demand,
+                                count_settings& count) {
+  // Every group visits every entry, which beyond this takes longer than a launch.
   constexpr std::uint32_t longest_ledger = 4096;
-  if (demand.result_slots <= longest_ledger && !demand.has_segments && !demand.is_weighted() &&
-      !count.steals_work) {
-    count.has_ledger = policy.choose_fenced("count.one_launch");
-  }
+  const std::uint32_t folded = demand.counts_raw_bytes ? demand.result_slots : 0;
+  const std::uint64_t local_bytes =
+      count.capacity() * demand.cell_bytes + 4 * std::uint64_t{folded};
+  const bool can_fold =
+      !count.launch.per_core && local_bytes <= usable_local_bytes(policy.limits());
+  if (demand.result_slots > longest_ledger || demand.has_segments ||
+      count.counters < demand.counters || (folded > 0 && !can_fold))
+    return;
+  count.has_ledger = choose_ledger(policy, "count", demand.items, demand.may_fault);
+  count.folded_slots = count.has_ledger ? folded : 0;
 }
 
 inline count_strategy fitting_strategy(const device_limits& limits, const count_demand& demand) {
@@ -183,17 +198,26 @@ inline count_settings choose_count(resolver& policy, const workload& work,
       .steals_work = policy.choose("count.shares", sharing::even) == sharing::stealing};
   if (count.strategy == count_strategy::per_core) {
     choose_per_core_count(policy, demand, count);
+    choose_count_ledger(policy, demand, count);
     return count;
   }
   const bool is_direct = count.strategy == count_strategy::direct;
-  // Short segments come to a barrier every few items, which small groups hide best.
-  const bool has_short_rounds = !is_direct && demand.items_per_segment < demand.counters;
-  count.launch = choose_reading_launch(policy, "count", work, has_short_rounds ? 256 : 1024,
-                                       has_short_rounds ? 1024 : 2048);
+  // Small groups hide the barriers of short segments best, and share fewer counters for weights.
+  const bool prefers_small =
+      !is_direct && (demand.items_per_segment < demand.counters ||
+                     (demand.is_weighted() && std::uint64_t{demand.counters} * demand.cell_bytes <=
+                                                  usable_local_bytes(policy.limits())));
+  const bool is_brief = !is_direct && demand.items < 1 << 22 && demand.counters <= 2048;
+  count.launch = choose_reading_launch(policy, "count", work,
+                                       prefers_small ? 256
+                                       : is_brief    ? 512
+                                                     : 1024,
+                                       demand.has_channels && !prefers_small ? 2048 : 1024);
   count.launch.pattern = policy.choose("count.load_pattern", load_pattern::striped);
   count.launch.hint = policy.choose("count.cache_hint", cache_hint::none);
   count.merges_runs = policy.choose("count.merge_runs", is_direct || demand.is_weighted());
   (is_direct ? choose_direct_count : choose_work_group_count)(policy, demand, count);
+  if (!is_direct) choose_count_ledger(policy, demand, count);
   return count;
 }
 

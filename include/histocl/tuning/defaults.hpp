@@ -31,8 +31,8 @@ struct launch_settings {
   std::uint32_t load_bytes = 16;
   load_pattern pattern = load_pattern::striped;
   cache_hint hint = cache_hint::none;
-  /// If not 0, a small input is spread over a few more groups, down to so many per work-item.
-  std::uint32_t least_items = 0;
+  /// If not 0, a small input is spread over all compute units, down to so many per work-item.
+  std::uint32_t least_items = 0, compute_units = 1;
 
   std::uint32_t tile() const { return work_group_size * items_per_work_item; }
 
@@ -43,7 +43,7 @@ struct launch_settings {
     const std::uint64_t small_share =
         std::max(std::uint64_t{least_items} * work_group_size, fixed_cost);
     const std::uint64_t spread =
-        least_items == 0 ? 0 : std::min<std::uint64_t>(items / small_share, 32);
+        least_items == 0 ? 0 : std::min<std::uint64_t>(items / small_share, compute_units);
     const std::uint64_t groups =
         std::clamp<std::uint64_t>(std::max(items / share, spread), 1, max_groups);
     return static_cast<std::uint32_t>(std::max(groups, divide_up(items, most_items_per_group)));
@@ -95,8 +95,16 @@ inline launch_settings choose_reading_launch(resolver& policy, std::string_view 
   const std::uint32_t fitting =
       std::clamp(std::bit_floor(64 / work.item_bytes), vector_items, most);
   launch.items_per_work_item = policy.choose(concat(stage, ".items_per_work_item"), fitting);
+  launch.compute_units = policy.limits().compute_units;
   launch.least_items = std::min(launch.items_per_work_item, std::max(vector_items, 4U));
   return launch;
+}
+
+/// As kernels/count/ledger.cl describes.
+inline bool choose_ledger(resolver& policy, std::string_view stage, std::uint64_t items,
+                          bool may_fault) {
+  return !may_fault && items < std::uint64_t{1} << 40 &&
+         policy.capability(concat(stage, ".one_launch"), policy.limits().has_atomics64);
 }
 
 inline launch_settings choose_count_if(resolver& policy, const workload& work) {
@@ -121,21 +129,30 @@ struct scan_settings {
 inline scan_settings choose_scan(resolver& policy, std::uint32_t value_bytes,
                                  bool is_integer_sum = false) {
   if (choose_per_core(policy, "scan")) return {choose_per_core_launch(policy, "scan")};
-  scan_settings scan{{.per_core = false}, is_integer_sum && policy.choose_fenced("scan.one_pass")};
+  const device_limits& limits = policy.limits();
+  scan_settings scan{
+      {.per_core = false},
+      is_integer_sum &&
+          policy.capability("scan.one_pass", limits.has_device_fence() && limits.has_atomics64)};
   launch_settings& launch = scan.launch;
-  launch.work_group_size = policy.choose_work_group_size("scan", 256);
+  // In two passes, short chunks keep the groups that run together close together in memory.
+  const bool prefers_large =
+      !scan.is_one_pass && value_bytes <= 4 && usable_local_bytes(limits) >= 40 << 10;
+  launch.work_group_size = policy.choose_work_group_size("scan", prefers_large ? 1024 : 256);
   if (scan.is_one_pass) {
     scan.reverses_tiles = policy.choose("scan.reverses_tiles", false);
   } else {
-    launch.max_groups = choose_groups(policy, "scan", 16);
+    launch.max_groups = choose_groups(policy, "scan", 64);
   }
   // Beside its tile a group keeps two values per work-item. An odd count avoids bank conflicts.
   const std::uint64_t row_bytes = std::uint64_t{value_bytes} * launch.work_group_size;
   const std::uint64_t rows =
       std::max<std::uint64_t>(usable_local_bytes(policy.limits()) / row_bytes, 3);
   const auto fitting = static_cast<std::uint32_t>((rows - 3) | 1);
-  launch.items_per_work_item =
-      policy.choose("scan.items_per_work_item", std::min(fitting, scan.is_one_pass ? 23U : 15U));
+  launch.items_per_work_item = policy.choose(
+      "scan.items_per_work_item", std::min(fitting, scan.is_one_pass               ? 23U
+                                                    : launch.work_group_size > 512 ? 7U
+                                                                                   : 15U));
   policy.require_local_memory("scan", row_bytes * (launch.items_per_work_item + 2) + 16);
   return scan;
 }

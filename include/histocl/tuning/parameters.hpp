@@ -158,6 +158,7 @@ inline constexpr std::array parameters = {
     trying(trial_cached_bins, power_of_two_to("count.cached_bins", 1 << 16)),
 
     parameter{"count_if.strategy", shape_strategies},
+    parameter{"count_if.one_launch", off_and_on},
     trying(trial_group_sizes, power_of_two_to("count_if.work_group_size", 1024)),
     trying(trial_groups, number_from("count_if.groups_per_compute_unit", 1, 256)),
     trying(trial_items, number_from("count_if.items_per_work_item", 1, 64)),

@@ -53,9 +53,13 @@ class resolver {
     return size;
   }
 
-  /// For a path on which work-groups pass values to each other.
-  bool choose_fenced(std::string_view key) {
-    return capability(key, limits_.has_device_fence() && limits_.has_atomics64);
+  /// For a key that is on by default, where the device has what it needs.
+  bool capability(std::string_view key, bool present) {
+    const bool is_on = choose(key, present);
+    if (is_on && !present) {
+      throw unsupported_error(concat("policy: ", key, " is not available on ", limits_.name));
+    }
+    return is_on;
   }
 
   void require_local_memory(std::string_view stage, std::uint64_t bytes) const {
@@ -71,14 +75,6 @@ class resolver {
                                 std::uint32_t fallback) {
     const auto given = values.values().find(declared.key);
     return given == values.values().end() ? fallback : declared.parse(given->second).value();
-  }
-
-  bool capability(std::string_view key, bool present) {
-    const bool is_on = choose(key, present);
-    if (is_on && !present) {
-      throw unsupported_error(concat("policy: ", key, " is not available on ", limits_.name));
-    }
-    return is_on;
   }
 
   policy wanted_, tuned_, chosen_;
