@@ -60,6 +60,7 @@ void run_axis(referee& rows, contender& device, const grid_axis& shape, const Sa
                   return prepare_counts(device, samples, bins, chosen, exact);
                 }};
     row.grid = {shape.type_name, shape.bins, size, offset};
+    row.is_brief = size <= 1 << 20;
     row.peers.push_back({"read", [&] { return device.floor(size * sizeof(Sample)); }});
     if (rows.has_peers()) add_grid_peers(row, device, {shape, data, offset, size, lenient});
     rows.hold(row);

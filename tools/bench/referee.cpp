@@ -69,7 +69,7 @@ void referee::hold(const contest& event) {
   entrants.insert(entrants.end(), event.peers.begin(), event.peers.end());
 
   timings times;
-  const std::size_t at_once = rules_.takes_turns ? entrants.size() : 1;
+  const std::size_t at_once = rules_.takes_turns || event.is_brief ? entrants.size() : 1;
   for (std::size_t first = 0; first < entrants.size(); first += at_once)
     std::ranges::move(time_together(std::span(entrants).subspan(first, at_once)),
                       std::back_inserter(times));

@@ -31,14 +31,16 @@ struct contest {
   std::function<trial(const policy&)> histocl;
   std::vector<entrant> peers = {};
   std::optional<grid_point> grid = {};
+  /// The host's speed decides its time, so its entrants take turns on any device.
+  bool is_brief = false;
 };
 
 struct contest_rules {
   /// As text, so that a bad one fails in its own row. None means the default.
   std::vector<std::string> policies;
   bool times_portable, has_peers;
-  /// Right for a CPU, whose other load comes and goes. A GPU would pay for every switch between
-  /// OpenCL's context and CUDA's.
+  /// Right for a CPU, whose other load comes and goes. On a GPU it would keep every entrant's
+  /// buffers at once.
   bool takes_turns;
 };
 

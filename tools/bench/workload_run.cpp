@@ -122,6 +122,7 @@ void run_workload(referee& rows, contender& device, const job& task,
 
   contest row{task.work.name, std::string(distribution),
               [&](const policy& chosen) { return prepare_histocl(device, ours, chosen); }};
+  row.is_brief = task.floats() <= 1 << 20;
   row.peers.push_back({"read", [&] { return device.floor(task.bytes); }});
   if (rows.has_peers() && device.is_cpu()) {
     row.peers.push_back({"OpenMP", [&] { return prepare_openmp_loop(theirs); }});

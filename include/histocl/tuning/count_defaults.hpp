@@ -202,11 +202,11 @@ inline count_settings choose_count(resolver& policy, const workload& work,
     return count;
   }
   const bool is_direct = count.strategy == count_strategy::direct;
-  // Small groups hide the barriers of short segments best, and share fewer counters for weights.
+  // Small groups hide the barriers of short segments best, and retry least when they add a sum.
+  const bool is_one_sum =
+      demand.is_weighted() && demand.cell_bytes <= 12 && demand.counters <= 2048;
   const bool prefers_small =
-      !is_direct && (demand.items_per_segment < demand.counters ||
-                     (demand.is_weighted() && std::uint64_t{demand.counters} * demand.cell_bytes <=
-                                                  usable_local_bytes(policy.limits())));
+      !is_direct && (demand.items_per_segment < demand.counters || is_one_sum);
   const bool is_brief = !is_direct && demand.items < 1 << 22 && demand.counters <= 2048;
   count.launch = choose_reading_launch(policy, "count", work,
                                        prefers_small ? 256
