@@ -62,6 +62,7 @@ INLINE void choose_cached_bins(INPUT_PARAMETERS, const target_t* target, const r
 __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   __local uint cached_bins[CACHED_BINS], taken;
   __local ulong memory[CELL_WORDS];
+  __local boundaries_t boundaries;
   const bound_t bound = BOUND_VALUES;
   const result_t result = result_at(result_words + result_offset, &pass, 0);
   const uint me = get_local_id(0);
@@ -69,7 +70,7 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   const uint shares = OFFSETS_ARE_GOOD(bound.status) ? pass.shares : 0;
   for (uint number = get_group_id(0); number < shares;
        number = next_share(&pass, number, cursors + cursors_offset, &taken)) {
-    const share_t share = share_of(&bound, &pass, number);
+    const share_t share = share_of(&bound, &pass, number, &boundaries);
     const uint segments = share.last_segment + 1 - share.first_segment;
     const round_t round = {share.first_segment,
                            segments,

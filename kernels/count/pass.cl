@@ -55,11 +55,31 @@ INLINE uint share_boundary(const bound_t* bound, const pass_t* pass, uint number
   return first;
 }
 
-INLINE share_t share_of(const bound_t* bound, const pass_t* pass, uint number) {
+typedef struct {
+  ulong items[2];
+  uint segments[2];
+} boundaries_t;
+
+// The starts of two shares. The searches would keep a compute unit busy if every work-item made
+// them. The whole group calls it, and a barrier must come before the next call.
+INLINE void find_boundaries(const bound_t* bound, const pass_t* pass, uint first, uint second,
+                            __local boundaries_t* found) {
+  for (uint k = get_local_id(0); k < 2; k += WORK_GROUP_SIZE) {
+    ulong item;
+    found->segments[k] = share_boundary(bound, pass, k == 0 ? first : second, &item);
+    found->items[k] = item;
+  }
+#if !IS_PER_CORE
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+}
+
+INLINE share_t share_of(const bound_t* bound, const pass_t* pass, uint number,
+                        __local boundaries_t* found) {
 #if HAS_SEGMENTS || IS_PER_CORE
-  share_t share = {.workers = WORK_GROUP_SIZE};
-  share.first_segment = share_boundary(bound, pass, number, &share.begin);
-  share.last_segment = share_boundary(bound, pass, number + 1, &share.end);
+  find_boundaries(bound, pass, number, number + 1, found);
+  const share_t share = {
+      found->segments[0], found->segments[1], found->items[0], found->items[1], 0, WORK_GROUP_SIZE};
 #elif HAS_WINDOWS
   const ulong items = item_count(bound), length = (items / pass->shares / 256 + 1) * 256;
   const share_t share = {.begin = min(number * length, items),

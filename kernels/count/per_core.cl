@@ -104,6 +104,7 @@ INLINE void flush_segment(const bound_t* bound, const result_t* result, global_c
 }
 
 __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
+  __local boundaries_t boundaries;
   const bound_t bound = BOUND_VALUES;
   const result_t result = result_at(result_words + result_offset, &pass, ledger);
 #if HAS_LEDGER
@@ -117,7 +118,7 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   const uint cores = get_num_groups(0);
   for (uint number = get_group_id(0); number < shares;
        number = STEALS_WORK ? cores + atomic_inc(cursors + cursors_offset) : number + cores) {
-    const share_t share = share_of(&bound, &pass, number);
+    const share_t share = share_of(&bound, &pass, number, &boundaries);
     for (uint segment = share.first_segment; segment <= share.last_segment; ++segment) {
       for (uint copy = 0; copy < COPIES; ++copy) {
         const global_cells_t row = global_cells_from(cells, copy * ROW);

@@ -112,6 +112,7 @@ INLINE void tally_window(INPUT_PARAMETERS, const target_t* mine, share_t share, 
 __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   __local ulong memory[HAS_LOCAL_COUNTERS ? CELL_WORDS : 1];
   __local uint folded[FOLDED_SLOTS + 1];
+  __local boundaries_t boundaries;
   const bound_t bound = BOUND_VALUES;
   const result_t result = result_at(result_words + result_offset, &pass, ledger);
 #if HAS_LEDGER
@@ -136,7 +137,7 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   for (uint number = crew; number < shares;
        number =
            next_share(&pass, number, cursors + cursors_offset + slice, (__local uint*)memory)) {
-    const share_t share = share_of(&bound, &pass, number);
+    const share_t share = share_of(&bound, &pass, number, &boundaries);
     uint window = 0;
 #if HAS_WINDOWS
     const bool has_window =

@@ -94,7 +94,7 @@ TEST_CASE("a policy that the device can't run is refused", "[tuning]") {
   using refusal = hc::unsupported_error;
   CHECK_REFUSED(refusal, "(128) must be at most 96 on Phone",
                 count_on(phone, 9, "count.work_group_size=128"));
-  CHECK_REFUSED(refusal, "needs 128128 bytes of local memory",
+  CHECK_REFUSED(refusal, "needs 128192 bytes of local memory",
                 count_on(phone, 1000, "count.copies=32,count.slice_bins=1000"));
   CHECK_REFUSED(refusal, "inline_ptx is not available on CPU",
                 count_on(server, 9, "inline_ptx=on"));

@@ -109,7 +109,7 @@ inline void choose_direct_count(resolver& policy, const count_demand& demand,
   const std::uint64_t fitting = std::bit_floor(usable_local_bytes(policy.limits()) / entry_bytes);
   count.counters = policy.choose(
       "count.cached_bins", static_cast<std::uint32_t>(std::min<std::uint64_t>(fitting, 4096)));
-  policy.require_local_memory("count", entry_bytes * count.capacity() + 8);
+  policy.require_local_memory("count", entry_bytes * count.capacity() + 64);
 }
 
 inline void choose_work_group_count(resolver& policy, const count_demand& demand,
@@ -152,7 +152,7 @@ inline void choose_work_group_count(resolver& policy, const count_demand& demand
     count.spare_counters = 32;
   }
   if (count.place != counter_place::global) {
-    policy.require_local_memory("count", count.capacity() * demand.cell_bytes);
+    policy.require_local_memory("count", count.capacity() * demand.cell_bytes + 64);
   }
   if (count.uses_scratch()) {
     fit_in_scratch(policy, demand, divide_up(demand.counters, count.counters), count);
