@@ -5,8 +5,9 @@ INLINE candidates_t axis_candidates(const bound_t* bound, axis_sample_t x, axis_
   // Unsigned, as outside the axis the guess is arbitrary and adding to it might overflow.
   const uint guess = axis_guess(bound, x, key), low = guess + bound->axis_low_bias;
   const int fraction = (1 << bound->axis_fraction_bits) - 1;
+  const int bin = (int)low >> bound->axis_fraction_bits, last_bin = bound->axis_last_bin;
   const candidates_t bins = {
-      (int)low >> bound->axis_fraction_bits,
+      AXIS_HAS_NAN || bin < last_bin ? bin : last_bin,
       (int)(guess + bound->axis_high_bias) >> bound->axis_fraction_bits,
       (int)(low & fraction) > fraction - (bound->axis_high_bias - bound->axis_low_bias)};
   return bins;

@@ -87,3 +87,9 @@ TEST_CASE_METHOD(traps, "the ends of an axis follow its rule", "[axis]") {
   CHECK(bins_of<float>({1.9F, 2, 2.1F}, hc::variable({1, 2, 2, 2, 3})) == vector{0, 3, 3});
   CHECK(bins_of<float>({}, hc::regular(4, 0, 4)).empty());
 }
+
+TEST_CASE("integers on the edges of a closed axis need no table", "[axis]") {
+  const hc::detail::key_space keys(hc::scalar_type::int32);
+  const hc::axis bins = hc::regular(1024, 0, 4096, {.closed = true});
+  CHECK(hc::detail::fit_even(hc::detail::make_thresholds(bins, keys), keys, 4).is_exact());
+}

@@ -118,7 +118,9 @@ inline even_fit fit_even(const threshold_table& table, const key_space& keys, do
 
   const auto start_of = [&](std::int64_t bin) { return bin << fraction_bits; };
   std::int64_t high_bias = start_of(range.first_bin) - position(first);
-  std::int64_t low_bias = start_of(range.last_bin + 1) - 1 - position(last);
+  // Kernels cap the bin of an integer, or a closed last edge would put all those on edges in doubt.
+  std::int64_t low_bias = keys.is_float() ? start_of(range.last_bin + 1) - 1 - position(last)
+                                          : std::numeric_limits<std::int32_t>::max();
   for (std::uint32_t bin = range.first_bin + 1; bin <= range.last_bin; ++bin) {
     high_bias = std::max(high_bias, start_of(bin) - position(table.thresholds[bin]));
     low_bias = std::min(low_bias, start_of(bin) - 1 - position(table.thresholds[bin] - 1));

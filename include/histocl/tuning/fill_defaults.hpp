@@ -82,8 +82,9 @@ inline void choose_per_core_fill(resolver& policy, fill_settings& fill) {
 
 inline fill_settings choose_fill(resolver& policy, std::uint32_t slots, bool needs_wide = false) {
   const bool per_core = choose_per_core(policy, "fill");
-  const std::uint64_t local_words = usable_local_bytes(policy.limits()) / 4;
-  const auto core_bits = static_cast<std::uint32_t>(std::bit_width(local_words / 4) - 1);
+  const std::uint64_t core_digits =
+      std::min<std::uint64_t>(policy.limits().local_memory_bytes / 32, 4096);
+  const auto core_bits = static_cast<std::uint32_t>(std::bit_width(core_digits) - 1);
   const std::uint32_t most_bits = policy.choose("fill.digit_bits", per_core ? core_bits : 8);
 
   const auto bits = static_cast<std::uint32_t>(std::bit_width(slots - 1));
