@@ -31,6 +31,7 @@ struct count_if_output {
 /// A predicate that holds for samples equal to `value` as real numbers. Its shape doesn't depend on
 /// the value, and it needs no fp64 for doubles.
 inline unary_function equals(const number& value, scalar_type sample_type) {
+  const detail::ieee_defaults exactly;
   const detail::key_space keys(sample_type);
   const detail::key_range range = std::isnan(value.to_double())
                                       ? detail::key_range{}

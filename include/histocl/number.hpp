@@ -10,6 +10,7 @@
 #include <utility>
 #include <variant>
 
+#include <histocl/detail/ieee.hpp>
 #include <histocl/detail/support.hpp>
 #include <histocl/scalar_type.hpp>
 

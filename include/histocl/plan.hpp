@@ -217,6 +217,7 @@ class plan_base {
         scratch_bytes_ = layout.bytes();
         built = true;
       } catch (const work_group_too_large& refusal) {
+        if (refusal.refused_size == 1) throw;
         limits.max_work_group_size = refusal.refused_size / 2;
       }
     }

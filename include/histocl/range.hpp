@@ -26,6 +26,7 @@ using value_range = std::optional<bounds>;
 /// A regular, closed axis from the range's minimum to its maximum. A single value gets half a unit
 /// on each side, as in NumPy, or more where doubles lie further apart. No range gets 0 to 1.
 inline axis covering(std::size_t bins, const value_range& range, outside rule = outside::drop) {
+  const detail::ieee_defaults exactly;
   const axis_options options{.closed = true, .outside = rule};
   if (!range) return regular(bins, 0, 1, options);
   if (range->minimum != range->maximum)
@@ -39,6 +40,7 @@ inline axis covering(std::size_t bins, const value_range& range, outside rule = 
 namespace detail {
 
 inline void widen_range(value_range& range, const value_range& more) {
+  const ieee_defaults exactly;
   if (!range) range = more;
   if (!range || !more) return;
   if (more->minimum < range->minimum) range->minimum = more->minimum;
@@ -83,6 +85,7 @@ class range_finder : public plan_base {
     if (unread_.get() == nullptr) return ranges_;
     const auto keys = download<std::uint64_t>(output_, queue, std::exchange(unread_, {}));
     if (keys.back() != 0) check_status(status_in(output_.slice(keys.size() - 1, 1)), queue);
+    const ieee_defaults exactly;
     for (std::size_t pair = 0; pair < keys.size() / 2; ++pair) {
       if (keys[2 * pair] > keys[2 * pair + 1]) continue;
       const std::size_t k = pair % ranges_.size();

@@ -19,13 +19,17 @@ namespace histocl {
 
 namespace detail {
 
-inline view create_buffer(const runtime& owner, scalar_type type, std::size_t size,
-                          const void* contents, cl_mem_flags flags) {
+inline void require_allocatable(const runtime& owner, scalar_type type, std::size_t size) {
   const device_limits& limits = limits_of(owner);
   if (size > limits.max_allocation_bytes / size_of(type)) {
     throw unsupported_error(concat(size, " ", type, " elements exceed the largest buffer of ",
                                    limits.name, " (", limits.max_allocation_bytes, " bytes)"));
   }
+}
+
+inline view create_buffer(const runtime& owner, scalar_type type, std::size_t size,
+                          const void* contents, cl_mem_flags flags) {
+  require_allocatable(owner, type, size);
   if (size == 0) return {nullptr, type, 0};
   cl_int code = CL_SUCCESS;
   const compute::buffer buffer(clCreateBuffer(owner.context(), flags, size * size_of(type),
@@ -38,12 +42,12 @@ inline view create_buffer(const runtime& owner, scalar_type type, std::size_t si
 inline void read_into(void* target, const view& source, cl_command_queue queue,
                       const wait_list& after) {
   require_packed(source, "download: the view");
-  if (source.empty()) return;
-  if (source.is_on_host()) {
-    std::memcpy(target, address_of(source), memory_of(source).bytes);
+  const compute::wait_list& events = state_of(after);
+  if (source.empty() || source.is_on_host()) {
+    for (const compute::event& each : events) wait_for(each);
+    if (!source.empty()) std::memcpy(target, address_of(source), memory_of(source).bytes);
     return;
   }
-  const compute::wait_list& events = state_of(after);
   check(clEnqueueReadBuffer(queue, source.buffer().get(), CL_TRUE, source.byte_offset(),
                             memory_of(source).bytes, target, events.size(), events.get_event_ptr(),
                             nullptr),
@@ -92,8 +96,9 @@ inline view borrow(const runtime& owner, const view& host) {
 
 /// A new buffer of zeros.
 inline view allocate_zeros(const runtime& owner, scalar_type type, std::size_t size) {
-  const std::size_t bytes = std::min(size, limits_of(owner).max_allocation_bytes) * size_of(type);
-  const std::unique_ptr<void, decltype(&std::free)> zeros(std::calloc(bytes + 1, 1), std::free);
+  require_allocatable(owner, type, size);
+  const std::unique_ptr<void, decltype(&std::free)> zeros(std::calloc(size + 1, size_of(type)),
+                                                          std::free);
   if (!zeros) throw std::bad_alloc();
   return upload(owner, type, size, zeros.get());
 }

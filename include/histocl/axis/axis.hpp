@@ -77,9 +77,10 @@ class axis {
   /// The edges that decide the bins of samples of this type: `x` is in bin `i` when
   /// `edges[i] <= x < edges[i + 1]`. Empty for `top_bits` and `custom`.
   std::vector<number> edges(scalar_type sample_type) const {
-    if (kind() == axis_kind::variable) return *state_.listed_edges;
+    if (state_.listed_edges) return *state_.listed_edges;
     if (kind() == axis_kind::top_bits || kind() == axis_kind::custom) return {};
 
+    const detail::ieee_defaults exactly;
     std::vector<number> result;
     result.reserve(bins() + 1);
     const auto keep = [&](const number& edge) { result.push_back(edge); };

@@ -96,11 +96,13 @@ inline bool same_shape(const axis& a, const axis& b) {
 
 /// Whether both are known to put every sample in the same bin.
 inline bool same_bins(const axis& first, const axis& second) {
+  const ieee_defaults exactly;
   const axis_state& a = state_of(first);
   const axis_state& b = state_of(second);
   return same_shape(first, second) && a.bins == b.bins && a.options.closed == b.options.closed &&
          a.lo == b.lo && a.hi == b.hi && a.significant_bits == b.significant_bits && !a.function &&
-         (a.listed_edges == b.listed_edges || *a.listed_edges == *b.listed_edges);
+         (a.listed_edges == b.listed_edges ||
+          (a.listed_edges && b.listed_edges && *a.listed_edges == *b.listed_edges));
 }
 
 inline void require_same_shape(const bin_layout& planned, const bin_layout& given) {

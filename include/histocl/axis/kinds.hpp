@@ -29,6 +29,7 @@ inline void check_bins(std::string_view kind, std::size_t bins) {
 }
 
 inline void check_bounds(std::string_view kind, const number& lo, const number& hi) {
+  const ieee_defaults exactly;
   if (!std::isfinite(lo.to_double()) || !std::isfinite(hi.to_double())) {
     refuse_axis(kind, "lo (", lo, ") and hi (", hi, ") must be finite");
   }
@@ -63,6 +64,7 @@ inline axis regular(std::size_t bins, number lo, number hi, axis_options options
 
 /// One bin for each integer from `lo` to `hi - 1`.
 inline axis integer(number lo, number hi, axis_options options = {}) {
+  const detail::ieee_defaults exactly;
   detail::check_bounds("integer", lo, hi);
   const detail::even_edges exact(1, lo, hi);
   if (!exact.has_whole_bounds() || exact.span() > bin_limit) {
@@ -75,6 +77,7 @@ inline axis integer(number lo, number hi, axis_options options = {}) {
 
 /// The bins between non-decreasing edges, of which the first and the last may be infinite.
 inline axis variable(std::vector<number> edges, axis_options options = {}) {
+  const detail::ieee_defaults exactly;
   if (edges.size() < 2) {
     detail::refuse_axis("variable", "it needs at least 2 edges, not ", edges.size());
   }
@@ -102,8 +105,23 @@ requires scalar<std::ranges::range_value_t<Range>> axis variable(const Range& ed
   return variable(std::vector<number>(std::ranges::begin(edges), std::ranges::end(edges)), options);
 }
 
+namespace detail {
+
+/// The bins of `variable(edges)`, found as a regular axis finds them, which is faster where the
+/// edges are equally spaced but for rounding. The guess is measured against these very edges, so
+/// uneven ones only cost time.
+inline axis nearly_regular(std::vector<number> edges, axis_options options = {}) {
+  axis_state state = state_of(variable(std::move(edges), options));
+  check_bounds("regular", state.lo, state.hi);
+  state.kind = axis_kind::regular;
+  return make_axis(std::move(state));
+}
+
+}  // namespace detail
+
 /// A variable axis whose edges grow by a constant factor from `lo` to `hi`.
 inline axis logarithmic(std::size_t bins, double lo, double hi, axis_options options = {}) {
+  const detail::ieee_defaults exactly;
   detail::check_bins("logarithmic", bins);
   detail::check_bounds("logarithmic", lo, hi);
   if (lo <= 0) detail::refuse_axis("logarithmic", "lo (", lo, ") must be above 0");

@@ -109,7 +109,7 @@ inline threshold_table make_thresholds(const axis& bins, const key_space& keys) 
   const bool wraps = state.options.outside == outside::wrap;
   const auto n = static_cast<std::int64_t>(state.bins);
 
-  if (state.kind == axis_kind::variable) {
+  if (state.listed_edges) {
     threshold_collector collect(keys, state.bins);
     for (const number& edge : *state.listed_edges) collect(edge);
     const key_range inside = collect.range(state.options.closed);

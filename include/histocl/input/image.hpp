@@ -68,6 +68,23 @@ Value image_info(cl_mem image, cl_image_info key) {
   return query<Value>("clGetImageInfo", clGetImageInfo, image, key);
 }
 
+/// One that was made from a buffer can overlap views of that buffer.
+inline region whole_image(cl_mem image) {
+  cl_mem parent = image;
+  // An image may be made from another.
+  while (parent != nullptr &&
+         memory_info<cl_mem_object_type>(parent, CL_MEM_TYPE) != CL_MEM_OBJECT_BUFFER) {
+    parent = memory_info<cl_mem>(parent, CL_MEM_ASSOCIATED_MEMOBJECT);
+  }
+  region memory = whole_buffer(parent);
+  memory.bytes = std::min(memory.bytes, image_info<std::size_t>(image, CL_IMAGE_ROW_PITCH) *
+                                            image_info<std::size_t>(image, CL_IMAGE_HEIGHT));
+  memory.buffer = compute::buffer(image);
+  memory.context = memory_info<cl_context>(image, CL_MEM_CONTEXT);
+  memory.flags = memory_info<cl_mem_flags>(image, CL_MEM_FLAGS);
+  return memory;
+}
+
 }  // namespace detail
 
 /// The channels of an image that starts at the first element of a packed view.
@@ -121,9 +138,7 @@ inline columns image(cl_mem object) {
   }
   const detail::picture size{detail::image_info<std::size_t>(object, CL_IMAGE_WIDTH),
                              detail::image_info<std::size_t>(object, CL_IMAGE_HEIGHT)};
-  const detail::region memory{.buffer = compute::buffer(object),
-                              .context = memory_info<cl_context>(object, CL_MEM_CONTEXT),
-                              .flags = memory_info<cl_mem_flags>(object, CL_MEM_FLAGS)};
+  const detail::region memory = detail::whole_image(object);
   const detail::fragment element{
       detail::concat("HISTOCL_COMPONENT(", texel->read,
                      "(image, (int2)(x + (uint)i - (uint)histocl_row * width, y + histocl_row)), ",

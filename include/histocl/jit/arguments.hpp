@@ -36,6 +36,7 @@ class argument_writer {
 
   void set(const bindings& bound) {
     bound.for_each([&](std::string_view /*prefix*/, const argument& each) {
+      if (each.word) return;
       if (each.is_image()) return set_object(each.memory()->buffer.get());
       if (const region* memory = each.memory())
         return set_buffer(memory->buffer.get(), memory->offset);

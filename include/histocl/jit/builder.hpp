@@ -43,11 +43,14 @@ class program_builder {
                   std::string_view parameter_prefix = {})
       : limits_(std::move(limits)) {
     bound.for_each([&](std::string_view prefix, const argument& each) {
-      bind(concat(prefix, "_", each.name), parameter_prefix, each);
+      bind(prefix, parameter_prefix, each);
     });
   }
 
   const device_limits& limits() const { return limits_; }
+
+  /// What the bound arguments take beyond a word each.
+  std::size_t surplus_words() const { return surplus_words_; }
 
   template <class Value>
   void define(std::string_view macro, const Value& value) {
@@ -180,7 +183,9 @@ class program_builder {
     return text;
   }
 
-  void bind(const std::string& member, std::string_view parameter_prefix, const argument& each) {
+  void bind(std::string_view prefix, std::string_view parameter_prefix, const argument& each) {
+    const std::string member = concat(prefix, "_", each.name);
+    surplus_words_ += each.kernel_words() - each.kernel_arguments();
     if (each.type.starts_with("double")) require_fp64(limits_, "a double in a function");
     const std::string name = concat(parameter_prefix, member);
     const std::string type = declared_type(each);
@@ -191,7 +196,11 @@ class program_builder {
       return;
     }
     add_member(type, member);
-    if (each.memory() != nullptr) {
+    if (each.word) {
+      values_ +=
+          concat(", \\\n  *(__global const ", type, "*)(", parameter_prefix, prefix, "_words + ",
+                 parameter_prefix, "offset_of_", prefix, "_words + ", 8 * *each.word, ")");
+    } else if (each.memory() != nullptr) {
       parameters_ += concat(", \\\n  __global const uchar* ", name, ", ulong ", parameter_prefix,
                             "offset_of_", member);
       values_ +=
@@ -203,6 +212,7 @@ class program_builder {
   }
 
   device_limits limits_;
+  std::size_t surplus_words_ = 0;
   std::vector<std::string> definitions_;
   std::string user_functions_, members_, parameters_, values_, image_parameters_, images_, body_;
 };

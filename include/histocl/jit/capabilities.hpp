@@ -3,6 +3,7 @@
 // The host half of the capability layer; kernels/capabilities.cl is the device half.
 
 #include <algorithm>
+#include <bit>
 #include <string>
 #include <vector>
 
@@ -68,15 +69,38 @@ inline std::string newest_language_option(cl_device_id device) {
   return version.starts_with("OpenCL 2.") ? "-cl-std=CL2.0" : "-cl-std=CL3.0";
 }
 
+/// Refuses a device that lacks what every kernel here relies on.
+inline void require_supported(cl_device_id device) {
+  const auto require = [&](bool holds, std::string_view need) {
+    if (!holds) {
+      throw unsupported_error(concat("histocl needs ", need, ", which ",
+                                     device_text(device, CL_DEVICE_NAME), " lacks"));
+    }
+  };
+  const std::string version = device_text(device, CL_DEVICE_VERSION);
+  require(!version.starts_with("OpenCL 1.0") && !version.starts_with("OpenCL 1.1"), "OpenCL 1.2");
+  require(device_info<cl_bool>(device, CL_DEVICE_COMPILER_AVAILABLE) == CL_TRUE, "a compiler");
+  require(device_text(device, CL_DEVICE_PROFILE) == "FULL_PROFILE" ||
+              has_extension(device, "cles_khr_int64"),
+          "64-bit integers");
+  require((device_info<cl_bool>(device, CL_DEVICE_ENDIAN_LITTLE) == CL_TRUE) ==
+              (std::endian::native == std::endian::little),
+          "the host's byte order");
+}
+
 inline device_limits query_limits(cl_device_id device) {
+  require_supported(device);
+  const std::string name = device_text(device, CL_DEVICE_NAME);
+  const bool has_loop_limit = name.starts_with("llvmpipe");
   const auto type = device_info<cl_device_type>(device, CL_DEVICE_TYPE);
-  // Oclgrind claims every type at once.
-  const bool is_cpu = (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+  // Oclgrind claims every type at once. A core's kernels are all long loops.
+  const bool is_cpu =
+      (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU && !has_loop_limit;
   const auto float_rules = device_info<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG);
   // OpenCL 2.0 deprecates the name, but every driver answers.
   constexpr cl_device_info host_unified_memory = 0x1035;
   return {
-      .name = device_text(device, CL_DEVICE_NAME),
+      .name = name,
       .is_cpu = is_cpu,
       .compute_units = device_info<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS),
       .max_work_group_size = static_cast<std::uint32_t>(max_work_group_size(device)),
@@ -90,11 +114,13 @@ inline device_limits query_limits(cl_device_id device) {
       .shares_host_memory = device_info<cl_bool>(device, host_unified_memory) == CL_TRUE,
       .rounds_to_nearest = (float_rules & CL_FP_ROUND_TO_NEAREST) != 0,
       // A CPU's threads may inherit flushing from the host program.
-      .keeps_denormals = (float_rules & CL_FP_DENORM) != 0 && !is_cpu,
+      .keeps_denormals = (float_rules & CL_FP_DENORM) != 0 && !is_cpu && !has_loop_limit,
       .is_pocl = is_pocl(device),
       // NVIDIA's driver says 256 for every kernel, but fits each to its reqd_work_group_size.
       .reports_kernel_limits = !has_nvidia_driver(device),
       .merges_local_atomics = nvidia_generation(device) >= 8,
+      .has_loop_limit = has_loop_limit,
+      .argument_words = device_info<std::size_t>(device, CL_DEVICE_MAX_PARAMETER_SIZE) / 8,
   };
 }
 

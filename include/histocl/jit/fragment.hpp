@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,9 +22,20 @@ struct argument {
   /// The OpenCL C type of the value, of the buffer's elements, or of the image.
   std::string type;
   std::variant<std::vector<std::byte>, region> value;
+  /// If set, kernels find the value at this place in the buffer "words" of the same prefix.
+  std::optional<std::size_t> word = {};
 
   const region* memory() const { return std::get_if<region>(&value); }
   bool is_image() const { return type == "image2d_t"; }
+
+  /// How many of a kernel's arguments it takes, and how many words of 8 bytes those do.
+  std::size_t kernel_arguments() const {
+    return word ? 0 : memory() != nullptr && !is_image() ? 2 : 1;
+  }
+  std::size_t kernel_words() const {
+    const auto* const bytes = std::get_if<std::vector<std::byte>>(&value);
+    return kernel_arguments() * (bytes != nullptr ? divide_up(bytes->size(), 8) : 1);
+  }
 };
 
 using argument_list = std::vector<argument>;

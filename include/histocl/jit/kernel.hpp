@@ -24,21 +24,11 @@ class kernel {
  public:
   kernel() = default;
 
-  kernel(const runtime& owner, const compute::program& program, const char* name,
-         std::uint32_t work_group_size)
+  kernel(const compute::program& program, const char* name, std::uint32_t work_group_size)
       : work_group_size_(work_group_size) {
     cl_int code = CL_SUCCESS;
     kernel_ = compute::kernel(clCreateKernel(program, name, &code), false);
     check(code, "clCreateKernel");
-
-    const auto largest =
-        query<std::size_t>("clGetKernelWorkGroupInfo", clGetKernelWorkGroupInfo, kernel_.get(),
-                           owner.device().get(), CL_KERNEL_WORK_GROUP_SIZE);
-    if (largest < work_group_size && limits_of(owner).reports_kernel_limits) {
-      throw work_group_too_large(concat(limits_of(owner).name, " runs ", name, " in groups of ",
-                                        largest, " at most, not ", work_group_size),
-                                 work_group_size);
-    }
   }
 
   template <class... Arguments>
@@ -63,14 +53,58 @@ class program {
       : owner_(owner),
         program_(state_of(owner)->programs.get(
             concat("#define WORK_GROUP_SIZE ", work_group_size, "\n", builder.source()))),
-        work_group_size_(work_group_size) {}
+        work_group_size_(work_group_size),
+        surplus_words_(builder.surplus_words()) {}
 
-  kernel make_kernel(const char* name) const { return {owner_, program_, name, work_group_size_}; }
+  /// Refuses one that the device could not launch.
+  kernel make_kernel(const char* name) const {
+    kernel made(program_, name, work_group_size_);
+    require_room_for_arguments(made.get(), name);
+    if (limits_of(owner_).reports_kernel_limits) require_room_for_group(made.get(), name);
+    return made;
+  }
 
  private:
+  void require_room_for_arguments(cl_kernel made, const char* name) const {
+    // One of a kernel's own arguments may be a pass_t.
+    constexpr std::size_t own_surplus = 4;
+    const std::size_t words =
+        surplus_words_ + own_surplus +
+        query<cl_uint>("clGetKernelInfo", clGetKernelInfo, made, CL_KERNEL_NUM_ARGS);
+    const device_limits& limits = limits_of(owner_);
+    if (words > limits.argument_words) {
+      throw unsupported_error(concat(
+          "the kernel ", name, " needs ", 8 * words, " bytes of arguments, but ", limits.name,
+          " allows ", 8 * limits.argument_words, "; give fewer separate inputs and bound values"));
+    }
+  }
+
+  void require_room_for_group(cl_kernel made, const char* name) const {
+    const device_limits& limits = limits_of(owner_);
+    const auto largest = group_info<std::size_t>(made, CL_KERNEL_WORK_GROUP_SIZE);
+    if (largest < work_group_size_) {
+      throw work_group_too_large(concat(limits.name, " runs ", name, " in groups of ", largest,
+                                        " at most, not ", work_group_size_),
+                                 work_group_size_);
+    }
+    const auto local_bytes = group_info<cl_ulong>(made, CL_KERNEL_LOCAL_MEM_SIZE);
+    if (local_bytes > limits.local_memory_bytes) {
+      throw unsupported_error(concat("the kernel ", name, " needs ", local_bytes,
+                                     " bytes of local memory, but ", limits.name, " has ",
+                                     limits.local_memory_bytes));
+    }
+  }
+
+  template <class Value>
+  Value group_info(cl_kernel made, cl_kernel_work_group_info key) const {
+    return query<Value>("clGetKernelWorkGroupInfo", clGetKernelWorkGroupInfo, made,
+                        owner_.device().get(), key);
+  }
+
   runtime owner_;
   compute::program program_;
   std::uint32_t work_group_size_;
+  std::size_t surplus_words_;
 };
 
 }  // namespace histocl::detail

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include <histocl/detail/ieee.hpp>
 #include <histocl/jit/capabilities.hpp>
 #include <histocl/jit/opencl.hpp>
 
@@ -46,6 +47,8 @@ class program_cache {
     constexpr const char* options = "-cl-std=CL1.2 -w";
     if (on_build_) on_build_(source);
 
+    // The compiler may run on this thread.
+    const ieee_defaults exactly;
     const char* text = source.c_str();
     cl_int code = CL_SUCCESS;
     compute::program program(clCreateProgramWithSource(context_, 1, &text, nullptr, &code), false);

@@ -94,6 +94,7 @@ class kernel_library {
   }
 
   void take_axes(detail::bin_layout layout) {
+    const detail::ieee_defaults exactly;
     binner_ = detail::binner(owner_, limits_, samples_, layout);
     widths_.assign(layout.given.size(), {});
     for (std::size_t k = 0; k < layout.given.size(); ++k) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,7 +16,8 @@ namespace histocl::detail {
 class binner {
  public:
   binner(const runtime& owner, const device_limits& limits, const dataset_state& data,
-         const bin_layout& layout) {
+         const bin_layout& layout)
+      : packs_values_(lacks_argument_room(limits, data)) {
     if (data.is_table()) {
       table_.emplace(owner, limits, data, layout);
       return;
@@ -77,6 +79,26 @@ class binner {
     argument_list arguments;
   };
 
+  static bool lacks_argument_room(const device_limits& limits, const dataset_state& data) {
+    // The most that an axis takes, and a kernel for itself.
+    constexpr std::size_t axis_words = 18, own_words = 28;
+    std::size_t words = own_words + axis_words * data.channels * data.dimensions();
+    bind_items(data).for_each(
+        [&](std::string_view, const argument& each) { words += each.kernel_words(); });
+    return words > limits.argument_words;
+  }
+
+  /// Moves the values from the kernels' arguments into a buffer.
+  static void pack(const runtime& owner, argument_list& values) {
+    std::vector<std::uint64_t> words;
+    for (argument& each : values) {
+      const auto& bytes = std::get<std::vector<std::byte>>(each.value);
+      each.word = words.size();
+      std::memcpy(&words.emplace_back(), bytes.data(), bytes.size());
+    }
+    values.push_back(buffer_argument("words", upload(owner, words)));
+  }
+
   /// Channels that share an axis and a type share its arrays.
   void add_axis(const runtime& owner, const device_limits& limits, const bin_layout& layout,
                 std::size_t number, scalar_type samples) {
@@ -89,6 +111,7 @@ class binner {
     locator code(limits, bins, samples);
     argument_list arguments = code.values();
     arguments.push_back(value_argument("extent", static_cast<std::uint32_t>(bins.extent())));
+    if (packs_values_) pack(owner, arguments);
     for (const axis_array& each : code.take_arrays()) {
       arguments.push_back(
           buffer_argument(each.name, upload(owner, each.type, each.size, each.words.data())));
@@ -97,6 +120,7 @@ class binner {
         bound_axis{number, samples, std::move(code), std::move(arguments)}));
   }
 
+  bool packs_values_;
   std::vector<std::shared_ptr<const bound_axis>> axes_;
   argument_list arguments_;
   std::optional<axis_table> table_;

@@ -33,6 +33,7 @@ class locator {
         samples_(samples),
         keys_(samples),
         by_value_(keys_.is_float() && (!keys_.is_wide() || limits.has_fp64)) {
+    const ieee_defaults exactly;
     if (axis_.kind() == axis_kind::custom) {
       method_ = method::custom;
       add_outside({});

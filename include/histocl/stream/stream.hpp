@@ -87,7 +87,13 @@ class chunk_stream {
       chunk part = chunks_.at(number);
       const std::size_t first_segment = part.first_segment;
       const dataset data = place.load(std::move(part));
-      place.keep_until(enqueue(data, first_segment, wait_list(place.copies())));
+      try {
+        place.keep_until(enqueue(data, first_segment, wait_list(place.copies())));
+      } catch (...) {
+        // Some of its kernels may be reading the caller's memory.
+        clFinish(device.queue);
+        throw;
+      }
       check(clFlush(device.queue), "clFlush");
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 
@@ -28,6 +29,10 @@ struct device_limits {
   bool reports_kernel_limits = true;
   /// Increments of one local address by neighbouring work-items cost no more than one.
   bool merges_local_atomics = false;
+  /// A work-item's loops end after 65,535 rounds in all, done or not.
+  bool has_loop_limit = false;
+  /// Of one kernel's arguments, each of which takes at least one word of 8 bytes.
+  std::size_t argument_words = 128;
 
   /// Whether running work-groups can pass values to each other, through device_fence().
   bool has_device_fence() const { return has_inline_ptx || (is_pocl && is_cpu); }

@@ -139,6 +139,7 @@ inline constexpr std::array parameters = {
     parameter{"atomics64", off_and_on},
     parameter{"inline_ptx", off_and_on},
     parameter{"zero_copy", off_and_on},
+    parameter{"accept_loop_limit", off_and_on},
 
     parameter{"count.strategy", count_strategies},
     trying(trial_group_sizes, power_of_two_to("count.work_group_size", 1024)),

@@ -56,7 +56,7 @@ class policy {
  public:
   policy() = default;
 
-  /// From `key=value` pairs between commas, such as "count.strategy=local,count.copies=4".
+  /// From `key=value` pairs between commas, such as "count.strategy=direct,count.copies=4".
   policy(std::string_view text) {
     while (!detail::trim(text).empty()) {
       const std::string_view pair = text.substr(0, text.find(','));

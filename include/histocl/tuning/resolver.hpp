@@ -22,6 +22,12 @@ class resolver {
     limits_.has_inline_ptx = capability("inline_ptx", limits_.has_inline_ptx);
     limits_.has_atomics64 = capability("atomics64", limits_.has_atomics64);
     limits_.shares_host_memory = capability("zero_copy", limits_.shares_host_memory);
+    if (limits_.has_loop_limit && !choose("accept_loop_limit", false)) {
+      throw unsupported_error(
+          concat(limits_.name,
+                 " ends a kernel's loops after 65,535 rounds, which gives wrong results on large "
+                 "inputs; use another device, or the policy accept_loop_limit=on"));
+    }
   }
 
   /// The device's limits, less the capabilities that the policy turns off.
