@@ -14,6 +14,14 @@
 #define INLINE_UNLESS_POCL INLINE
 #endif
 
+// For a kernel with barriers that ends in a loop, which PoCL 3.1 may run for all work-items or
+// none.
+#if IS_POCL
+#define LAST_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#else
+#define LAST_BARRIER()
+#endif
+
 // Fusing a multiplication with an addition would let a computed sample differ between devices, and
 // between the kernels that read it.
 #pragma OPENCL FP_CONTRACT OFF
