@@ -56,6 +56,27 @@ foreach(part combinations weights count images axis exactness count_if datasets 
   add_test(NAME ${part} COMMAND histocl-tests [${part}] --warn NoAssertions)
 endforeach()
 
+add_executable(histocl-safety-tests
+  safety/assumptions_test.cpp
+  safety/differential_test.cpp
+  safety/faults_test.cpp
+  safety/host_test.cpp
+  safety/lifetime_test.cpp
+  safety/spy.cpp)
+histocl_own_target(histocl-safety-tests 0)
+target_include_directories(histocl-safety-tests PRIVATE .)
+target_compile_options(histocl-safety-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
+target_link_libraries(histocl-safety-tests PRIVATE histocl_test_main ${CMAKE_DL_LIBS})
+foreach(part differential assumptions faults host lifetime exit two_devices)
+  add_test(NAME ${part} COMMAND histocl-safety-tests [${part}] --warn NoAssertions)
+endforeach()
+set_tests_properties(two_devices PROPERTIES
+  ENVIRONMENT "POCL_DEVICES=pthread pthread" SKIP_REGULAR_EXPRESSION "no platform has two devices")
+if(EXISTS /usr/share/i18n/locales/de_DE)
+  add_test(NAME locale COMMAND sh -c
+    "localedef -i de_DE -f ISO-8859-1 ./de_DE && LOCPATH=. $<TARGET_FILE:histocl-safety-tests> [locale]")
+endif()
+
 if(OCLGRIND)
   # Oclgrind exits with 0 whatever it finds.
   set(findings "data race|Invalid (read|write|memory)|Unaligned|Uninitialized|divergence|Oclgrind - |OCLGRIND FATAL")
@@ -65,11 +86,13 @@ if(OCLGRIND)
     COMMAND ${oclgrind} --max-wgsize 64 --local-mem-size 16384 $<TARGET_FILE:histocl-tests> [oclgrind])
   add_test(NAME oclgrind_own_kernels
     COMMAND ${oclgrind} $<TARGET_FILE:histocl-tests> [containers],[library],[lists],[outputs],[work_groups])
-  set_tests_properties(oclgrind oclgrind_small_device oclgrind_own_kernels PROPERTIES FAIL_REGULAR_EXPRESSION ${findings})
+  add_test(NAME oclgrind_differential
+    COMMAND ${oclgrind} --max-wgsize 64 --local-mem-size 16384 $<TARGET_FILE:histocl-safety-tests> [differential])
+  set(clean oclgrind oclgrind_small_device oclgrind_own_kernels oclgrind_differential)
+  set_tests_properties(${clean} PROPERTIES FAIL_REGULAR_EXPRESSION ${findings})
   add_test(NAME oclgrind_canary COMMAND ${oclgrind} $<TARGET_FILE:histocl-tests> [canary])
   set_tests_properties(oclgrind_canary PROPERTIES PASS_REGULAR_EXPRESSION ${findings})
-  set_tests_properties(oclgrind oclgrind_small_device oclgrind_own_kernels oclgrind_canary PROPERTIES
-    ENVIRONMENT HISTOCL_DEVICE=Oclgrind)
+  set_tests_properties(${clean} oclgrind_canary PROPERTIES ENVIRONMENT HISTOCL_DEVICE=Oclgrind)
 else()
   message(WARNING "Oclgrind was not found, so the race and bounds checks will not run")
 endif()

@@ -1,18 +1,16 @@
 // Seeded random mixes of every feature, layout and policy. HISTOCL_SEEDS=FIRST-LAST runs others.
 
-#include <cstdio>
-#include <cstdlib>
-
+#include "support/lottery.hpp"
 #include "support/scenario.hpp"
 
 namespace {
 
-class scenario_lottery {
+class scenario_lottery : lottery {
  public:
-  explicit scenario_lottery(unsigned seed) : random_(seed) {}
+  using lottery::lottery;
 
   scenario draw() {
-    scenario drawn{.seed = static_cast<unsigned>(random_())};
+    scenario drawn{.seed = static_cast<unsigned>(random())};
     drawn.width = one_of<std::size_t>({1, 64, 211, 211, 1000});
     drawn.height = one_of<std::size_t>({1, 3, 40, 40});
     drawn.layout = one_of({placed::apart, placed::interleaved, placed::interleaved, placed::planar,
@@ -35,18 +33,11 @@ class scenario_lottery {
   }
 
  private:
-  bool chance(unsigned one_in) { return random_() % one_in == 0; }
-
-  template <class T>
-  T one_of(std::initializer_list<T> choices) {
-    return choices.begin()[random_() % choices.size()];
-  }
-
   std::vector<hc::scalar_type> types(std::size_t count) {
     std::vector<hc::scalar_type> drawn(count);
     for (hc::scalar_type& type : drawn) {
       type = chance(4) ? hc::scalar_type::uint8
-                       : hc::scalar_types.at(random_() % hc::scalar_types.size());
+                       : hc::scalar_types.at(random() % hc::scalar_types.size());
     }
     return drawn;
   }
@@ -54,8 +45,8 @@ class scenario_lottery {
   void draw_weights(scenario& drawn) {
     drawn.weight_types = types(one_of<std::size_t>({1, 1, 2}));
     if (chance(3)) drawn.weight_types.assign(2, drawn.weight_types[0]);
-    drawn.weighting.statistics = {hc::statistics.at(random_() % 6),
-                                  hc::statistics.at(random_() % 6)};
+    drawn.weighting.statistics = {hc::statistics.at(random() % 6),
+                                  hc::statistics.at(random() % 6)};
     drawn.weighting.accumulation = one_of(
         {hc::accumulation::automatic, hc::accumulation::float32, hc::accumulation::compensated});
     if (chance(4)) drawn.weighting.output_type = hc::scalar_type::float32;
@@ -85,18 +76,12 @@ class scenario_lottery {
     if (!drawn.weight_types.empty() && chance(3)) policy.set("count.scratch_kib", 2048);
     return to_string(policy);
   }
-
-  std::mt19937 random_;
 };
 
 }  // namespace
 
 TEST_CASE_METHOD(on_device, "random combinations match the reference", "[combinations]") {
-  unsigned first = 1;
-  unsigned last = 30;
-  if (const char* seeds = std::getenv("HISTOCL_SEEDS")) {
-    REQUIRE(std::sscanf(seeds, "%u-%u", &first, &last) == 2);
-  }
+  const auto [first, last] = seeds_to_run(30);
   for (unsigned seed = first; seed <= last; ++seed) {
     CAPTURE(seed);
     check_scenario(*this, scenario_lottery(seed).draw());

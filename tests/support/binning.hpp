@@ -107,19 +107,26 @@ class guarded {
   guarded(const on_device& test, hc::scalar_type type, std::size_t size)
       : test_(test),
         whole_(hc::upload(test.runtime, type, size + 2 * guard,
-                          std::vector<std::uint64_t>(size + 2 * guard, poison).data())) {}
+                          std::string((size + 2 * guard) * hc::size_of(type), poison % 256).data())) {}
 
   hc::view view() const { return whole_.slice(guard, whole_.size() - 2 * guard); }
 
   /// Checks that the output is `expected`, and that nothing else was written.
   void check(std::vector<std::uint64_t> expected) const {
-    const std::uint64_t untouched = poison >> (64 - 8 * hc::size_of(whole_.type()));
-    expected.insert(expected.begin(), guard, untouched);
-    expected.resize(whole_.size(), untouched);
+    expected.insert(expected.begin(), guard, untouched());
+    expected.resize(whole_.size(), untouched());
     CHECK_SAME(test_.integers(whole_), expected);
   }
 
+  void check_guards() const {
+    for (const std::size_t first : {std::size_t{0}, whole_.size() - guard}) {
+      CHECK(test_.integers(whole_.slice(first, guard)) == counts(guard, untouched()));
+    }
+  }
+
  private:
+  std::uint64_t untouched() const { return poison >> (64 - 8 * hc::size_of(whole_.type())); }
+
   static constexpr std::size_t guard = 3;
   static constexpr std::uint64_t poison = 0x5a5a5a5a5a5a5a5a;
   const on_device& test_;

@@ -1,0 +1,84 @@
+#include "operations.hpp"
+#include "spy.hpp"
+
+namespace {
+
+/// Fails OpenCL's call number `call` in `action`, and returns whether there were that many.
+template <class Action>
+bool meets_fault(long call, const Action& action) {
+  spy::calls_until_fault = call;
+  const std::string message = message_of<hc::opencl_error>(action);
+  const bool was_met = spy::calls_until_fault.exchange(0) == 0;
+  CAPTURE(message);
+  CHECK((message.starts_with("cl") && message.ends_with("failed: Out of Resources (-5)")) == was_met);
+  return was_met;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(on_device, "each failed call is named, leaks nothing and spoils nothing", "[faults]") {
+  const hc::view samples = upload(operand());
+  for (const operation& each : every_operation()) {
+    const hc::call_options options{.policy = each.name == "stream" ? "zero_copy=off" : ""};
+    const auto run = [&](const hc::runtime& owner) { return each.run(owner, queue, samples, options); };
+    run(runtime);
+    long call = 1;
+    for (bool was_met = true; was_met; ++call) {
+      CAPTURE(each.name, call);
+      const long before = spy::references;
+      {
+        // With the programs but none of the plans of the first run.
+        const auto sibling = hc::detail::access::make<hc::runtime>(hc::detail::runtime_handle{
+            hc::detail::state_of(runtime).shared, std::make_shared<hc::detail::shelf>()});
+        was_met = meets_fault(call, [&] { run(sibling); });
+        CHECK_SAME(run(sibling), each.expected);
+      }
+      CHECK(spy::references == before);
+    }
+    CHECK(call > 10);
+  }
+}
+
+TEST_CASE_METHOD(on_device, "a failed build can be tried again", "[faults]") {
+  const hc::view samples = upload(operand());
+  const operation first = every_operation().front();
+  long call = 1;
+  for (; runtime.programs_built() == 0; ++call) {
+    REQUIRE(meets_fault(call, [&] { first.run(runtime, queue, samples, {}); }));
+  }
+  CHECK(call > 3);
+  CHECK_SAME(first.run(runtime, queue, samples, {}), first.expected);
+}
+
+TEST_CASE_METHOD(on_device, "a stream that fails no longer reads the host's memory", "[faults]") {
+  std::vector<compute::event> launched;
+  const compute::command_queue unordered = out_of_order_queue(*this);
+  const spy::watching watch({.on_launch = [&](cl_kernel, std::size_t, auto, cl_event done) {
+    if (done != nullptr) launched.emplace_back(done);
+  }});
+  const std::vector<float> values(1 << 22);
+  const hc::dataset data = hc::dataset(hc::host_view(values)).weighted(hc::host_view(values));
+  const auto run = [&] { hc::histogram(runtime, data, hc::regular(7, 0, 1), unordered); };
+  run();
+  for (long call = 1; meets_fault(call, run); ++call) {
+    for (const compute::event& each : std::exchange(launched, {})) CHECK(each.status() == CL_COMPLETE);
+  }
+}
+
+TEST_CASE_METHOD(on_device, "a plan outlives a failed enqueue, on any queue", "[faults]") {
+  const hc::view samples = upload(operand());
+  const reference::axis bins{5000, 0, 5000};
+  const counts expected = sample_set::of(operand()).group(bins).items;
+  const std::array queues = {queue, out_of_order_queue(*this)};
+  auto plan = hc::plan_grouping(runtime, samples, to_axis(bins));
+  const hc::groups spoiled = plan.make_output();
+  for (const compute::command_queue& failing : queues) {
+    bool was_met = true;
+    for (long call = 1; was_met; ++call) {
+      was_met = meets_fault(call, [&] { plan.enqueue(failing, samples.slice(1, 2000), spoiled); });
+      const hc::groups output = plan.make_output();
+      plan.enqueue(queues.at(call % 2), samples, output).wait();
+      CHECK_SAME(integers(output.items), expected);
+    }
+  }
+}

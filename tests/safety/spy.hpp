@@ -1,0 +1,37 @@
+#pragma once
+
+// This program defines some of OpenCL's functions itself and passes each call on, so that tests can
+// count objects, watch launches, fail a call or report other limits.
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <span>
+
+#include <histocl/jit/opencl.hpp>
+
+namespace spy {
+
+/// References held to buffers, programs, kernels, events, queues and contexts.
+inline std::atomic<long> references = 0;
+
+/// Each call that can fail counts this down, and the one that finds it at 1 does fail.
+inline std::atomic<long> calls_until_fault = 0;
+
+struct hooks {
+  /// May overwrite the answer about a device or a kernel.
+  std::function<void(cl_uint key, void* answer)> on_query = {};
+  std::function<void(cl_kernel, std::size_t group_size, std::span<const cl_event> after, cl_event done)> on_launch = {};
+};
+
+inline hooks active;
+
+/// Sets the hooks for as long as it lives.
+struct watching {
+  explicit watching(hooks given) { active = std::move(given); }
+  watching(const watching&) = delete;
+  watching& operator=(const watching&) = delete;
+  ~watching() { active = {}; }
+};
+
+}  // namespace spy
