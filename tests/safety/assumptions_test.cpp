@@ -30,12 +30,15 @@ TEST_CASE_METHOD(on_device, "a kernel's own limits are kept", "[assumptions]") {
   }
   SECTION("too much local memory is refused") {
     const spy::watching watch(answering<cl_ulong>(CL_KERNEL_LOCAL_MEM_SIZE, 1 << 30));
-    const std::string message = message_of<hc::unsupported_error>([&] { histogram.run(runtime, queue, samples, {}); });
-    CHECK((message.find("needs 1073741824 bytes of local memory") != std::string::npos) == are_reported);
+    const std::string message =
+        message_of<hc::unsupported_error>([&] { histogram.run(runtime, queue, samples, {}); });
+    CHECK((message.find("needs 1073741824 bytes of local memory") != std::string::npos) ==
+          are_reported);
   }
 }
 
-TEST_CASE_METHOD(on_device, "the largest dataset takes no more than 128 arguments", "[assumptions]") {
+TEST_CASE_METHOD(on_device, "the largest dataset takes no more than 128 arguments",
+                 "[assumptions]") {
   cl_uint most = 0;
   spy::hooks hooks = answering<std::size_t>(CL_DEVICE_MAX_PARAMETER_SIZE, 1024);
   hooks.on_launch = [&](cl_kernel kernel, std::size_t, auto, cl_event) {
@@ -44,22 +47,31 @@ TEST_CASE_METHOD(on_device, "the largest dataset takes no more than 128 argument
   const spy::watching watch(hooks);
   runtime = hc::runtime(queue);
   const std::vector doubles(8, hc::scalar_type::float64);
-  check_scenario(*this, {.height = 3, .types = doubles, .bins = 2, .is_masked = true, .weight_types = doubles, .segments = batch::rows});
+  check_scenario(*this, {.height = 3,
+                         .types = doubles,
+                         .bins = 2,
+                         .is_masked = true,
+                         .weight_types = doubles,
+                         .segments = batch::rows});
   CHECK(most > 64);
   CHECK(most <= 128);
 
   hc::expression many("x > a0");
   for (int k = 0; k < 120; ++k) many.bind(hc::detail::concat("a", k), k);
-  CHECK_REFUSED(hc::unsupported_error, "bytes of arguments, but", hc::count_if(runtime, upload<int>({1}), many, queue));
+  CHECK_REFUSED(hc::unsupported_error, "bytes of arguments, but",
+                hc::count_if(runtime, upload<int>({1}), many, queue));
 }
 
 TEST_CASE_METHOD(on_device, "a device that lacks the basics is refused by name", "[assumptions]") {
   const auto check_refused = [&](const spy::hooks& hooks, const char* need) {
     const spy::watching watch(hooks);
-    CHECK_REFUSED(hc::unsupported_error, need, hc::count(hc::runtime(queue), upload<int>({1}), 1, queue));
+    CHECK_REFUSED(hc::unsupported_error, need,
+                  hc::count(hc::runtime(queue), upload<int>({1}), 1, queue));
   };
   check_refused(answering<cl_bool>(CL_DEVICE_COMPILER_AVAILABLE, CL_FALSE), "needs a compiler");
-  check_refused(answering<cl_bool>(CL_DEVICE_ENDIAN_LITTLE, std::endian::native == std::endian::big), "byte order");
+  check_refused(
+      answering<cl_bool>(CL_DEVICE_ENDIAN_LITTLE, std::endian::native == std::endian::big),
+      "byte order");
   check_refused(answering(CL_DEVICE_VERSION, std::to_array("OpenCL 1.1")), "needs OpenCL 1.2");
   check_refused(answering(CL_DEVICE_PROFILE, std::to_array("EMBEDDED")), "64-bit integers");
   check_refused(answering(CL_DEVICE_NAME, std::to_array("llvmpipe")), "after 65,535 rounds");
@@ -67,6 +79,7 @@ TEST_CASE_METHOD(on_device, "a device that lacks the basics is refused by name",
 
 TEST_CASE_METHOD(on_device, "a result that no buffer can hold is refused", "[assumptions]") {
   const spy::watching watch(answering<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE, 128 << 20));
-  CHECK_REFUSED(hc::unsupported_error, "exceed the largest buffer",
-                hc::histogram(hc::runtime(queue), upload<int>({1}), hc::integer(0, 1 << 28), queue));
+  CHECK_REFUSED(
+      hc::unsupported_error, "exceed the largest buffer",
+      hc::histogram(hc::runtime(queue), upload<int>({1}), hc::integer(0, 1 << 28), queue));
 }

@@ -22,11 +22,14 @@ case_check with_guarded_scratch(const on_device& test, Plan plan, Check check) {
   };
 }
 
-case_check histogram_check(const on_device& test, random_shape& shape, const random_case& example, const hc::policy& policy) {
+case_check histogram_check(const on_device& test, random_shape& shape, const random_case& example,
+                           const hc::policy& policy) {
   const hc::scalar_type type = shape.one_of({hc::scalar_type::uint32, hc::scalar_type::uint64});
-  return with_guarded_scratch(test,
+  return with_guarded_scratch(
+      test,
       hc::plan_histogram(test.runtime, example.data, shape.axis_of(example),
-                         {shape.max_items(), shape.max_bins(), random_shape::max_segments, type, policy, hc::scratch_owner::caller}),
+                         {shape.max_items(), shape.max_bins(), random_shape::max_segments, type,
+                          policy, hc::scratch_owner::caller}),
       [&, type](hc::histogram_plan& plan, const random_case& drawn) {
         counts expected = drawn.group().counts;
         const guarded output(test, type, expected.size());
@@ -40,12 +43,18 @@ case_check histogram_check(const on_device& test, random_shape& shape, const ran
       });
 }
 
-case_check grouping_check(const on_device& test, random_shape& shape, const random_case& example, const hc::policy& policy) {
+case_check grouping_check(const on_device& test, random_shape& shape, const random_case& example,
+                          const hc::policy& policy) {
   const hc::scalar_type type = shape.one_of({hc::scalar_type::uint32, hc::scalar_type::uint64});
-  return with_guarded_scratch(test,
+  return with_guarded_scratch(
+      test,
       hc::plan_grouping(test.runtime, example.data, shape.axis_of(example),
-                        {.max_items = shape.max_items(), .max_bins = shape.max_bins(), .max_segments = random_shape::max_segments,
-                         .item_type = type, .policy = policy, .scratch = hc::scratch_owner::caller}),
+                        {.max_items = shape.max_items(),
+                         .max_bins = shape.max_bins(),
+                         .max_segments = random_shape::max_segments,
+                         .item_type = type,
+                         .policy = policy,
+                         .scratch = hc::scratch_owner::caller}),
       [&, type](hc::grouping_plan& plan, const random_case& drawn) {
         const reference::grouping expected = drawn.group();
         const guarded offsets(test, type, expected.offsets.size());
@@ -57,24 +66,30 @@ case_check grouping_check(const on_device& test, random_shape& shape, const rand
       });
 }
 
-case_check digitize_check(const on_device& test, random_shape& shape, const random_case& example, const hc::policy& policy) {
+case_check digitize_check(const on_device& test, random_shape& shape, const random_case& example,
+                          const hc::policy& policy) {
   return with_guarded_scratch(test,
-      hc::plan_digitize(test.runtime, example.data, shape.axis_of(example), {shape.max_items(), shape.max_bins(), policy}),
-      [&](hc::digitize_plan& plan, const random_case& drawn) {
-        const guarded bins(test, hc::scalar_type::int32, drawn.data.size());
-        const std::vector<std::int64_t> expected = drawn.slots();
-        plan.rebind(shape.axis_of(drawn));
-        plan.enqueue(test.queue, drawn.data, {bins.view()});
-        bins.check({expected.begin(), expected.end()});
-      });
+                              hc::plan_digitize(test.runtime, example.data, shape.axis_of(example),
+                                                {shape.max_items(), shape.max_bins(), policy}),
+                              [&](hc::digitize_plan& plan, const random_case& drawn) {
+                                const guarded bins(test, hc::scalar_type::int32, drawn.data.size());
+                                const std::vector<std::int64_t> expected = drawn.slots();
+                                plan.rebind(shape.axis_of(drawn));
+                                plan.enqueue(test.queue, drawn.data, {bins.view()});
+                                bins.check({expected.begin(), expected.end()});
+                              });
 }
 
-case_check count_check(const on_device& test, random_shape& shape, const random_case& example, const hc::policy& policy) {
-  return with_guarded_scratch(test,
-      hc::plan_count_if(test.runtime, example.data, hc::equals(0, shape.type()), {shape.max_items(), policy}),
+case_check count_check(const on_device& test, random_shape& shape, const random_case& example,
+                       const hc::policy& policy) {
+  return with_guarded_scratch(
+      test,
+      hc::plan_count_if(test.runtime, example.data, hc::equals(0, shape.type()),
+                        {shape.max_items(), policy}),
       [&](hc::count_if_plan& plan, const random_case& drawn) {
         const std::vector<real>& values = drawn.samples.values;
-        const real value = values.empty() || std::isnan(values.back()) ? drawn.bins.lo : values.back();
+        const real value =
+            values.empty() || std::isnan(values.back()) ? drawn.bins.lo : values.back();
         const guarded count(test, hc::scalar_type::uint64, 1);
         plan.rebind(hc::equals(to_number(value), shape.type()));
         plan.enqueue(test.queue, drawn.data, {count.view()});
@@ -82,19 +97,22 @@ case_check count_check(const on_device& test, random_shape& shape, const random_
       });
 }
 
-case_check scan_check(const on_device& test, random_shape& shape, const random_case& example, const hc::policy& policy) {
+case_check scan_check(const on_device& test, random_shape& shape, const random_case& example,
+                      const hc::policy& policy) {
   if (!hc::is_integer(shape.type())) return histogram_check(test, shape, example, policy);
   const bool is_exclusive = shape.chance(2);
   const bool is_wide = hc::size_of(shape.type()) == 8 || shape.chance(2);
   const hc::scalar_type type = is_wide ? hc::scalar_type::uint64 : hc::scalar_type::uint32;
-  return with_guarded_scratch(test,
+  return with_guarded_scratch(
+      test,
       hc::plan_scan(test.runtime, example.input, is_exclusive ? hc::exclusive(7) : hc::inclusive(),
                     {shape.max_items(), type, policy, hc::scratch_owner::caller}),
       [=, &test](hc::scan_plan& plan, const random_case& drawn) {
         counts sums = {is_exclusive ? 7U : 0U};
         for (const real x : drawn.samples.values) {
           const auto magnitude = static_cast<std::uint64_t>(std::fabs(x));
-          sums.push_back((sums.back() + (x < 0 ? 0 - magnitude : magnitude)) & (is_wide ? ~0ULL : ~0U));
+          sums.push_back((sums.back() + (x < 0 ? 0 - magnitude : magnitude)) &
+                         (is_wide ? ~0ULL : ~0U));
         }
         sums.erase(is_exclusive ? sums.end() - 1 : sums.begin());
         const guarded output(test, type, drawn.input.size());
@@ -127,7 +145,8 @@ TEST_CASE_METHOD(on_device, "random cases match the reference", "[differential]"
     }
     for (int number = 0; number < cases; ++number) {
       const random_case drawn = shape.draw_case();
-      CAPTURE(seed, number, to_string(policy), to_string(shape.type()), drawn.bins.bins, drawn.bins.lo, drawn.bins.hi, drawn.data.size(), drawn.offsets.size());
+      CAPTURE(seed, number, to_string(policy), to_string(shape.type()), drawn.bins.bins,
+              drawn.bins.lo, drawn.bins.hi, drawn.data.size(), drawn.offsets.size());
       check(drawn);
     }
   }

@@ -10,17 +10,28 @@ bool meets_fault(long call, const Action& action) {
   const std::string message = message_of<hc::opencl_error>(action);
   const bool was_met = spy::calls_until_fault.exchange(0) == 0;
   CAPTURE(message);
-  CHECK((message.starts_with("cl") && message.ends_with("failed: Out of Resources (-5)")) == was_met);
+  CHECK((message.starts_with("cl") && message.ends_with("failed: Out of Resources (-5)")) ==
+        was_met);
   return was_met;
 }
 
+/// A fault under a tuning entry is no error: the plan goes on to the next.
+struct untuned : on_device {
+  untuned() {
+    runtime = hc::runtime(queue, {.use_user_tuning = false, .use_built_in_tuning = false});
+  }
+};
+
 }  // namespace
 
-TEST_CASE_METHOD(on_device, "each failed call is named, leaks nothing and spoils nothing", "[faults]") {
+TEST_CASE_METHOD(untuned, "each failed call is named, leaks nothing and spoils nothing",
+                 "[faults]") {
   const hc::view samples = upload(operand());
   for (const operation& each : every_operation()) {
     const hc::call_options options{.policy = each.name == "stream" ? "zero_copy=off" : ""};
-    const auto run = [&](const hc::runtime& owner) { return each.run(owner, queue, samples, options); };
+    const auto run = [&](const hc::runtime& owner) {
+      return each.run(owner, queue, samples, options);
+    };
     run(runtime);
     long call = 1;
     for (bool was_met = true; was_met; ++call) {
@@ -39,7 +50,7 @@ TEST_CASE_METHOD(on_device, "each failed call is named, leaks nothing and spoils
   }
 }
 
-TEST_CASE_METHOD(on_device, "a failed build can be tried again", "[faults]") {
+TEST_CASE_METHOD(untuned, "a failed build can be tried again", "[faults]") {
   const hc::view samples = upload(operand());
   const operation first = every_operation().front();
   long call = 1;
@@ -50,7 +61,7 @@ TEST_CASE_METHOD(on_device, "a failed build can be tried again", "[faults]") {
   CHECK_SAME(first.run(runtime, queue, samples, {}), first.expected);
 }
 
-TEST_CASE_METHOD(on_device, "a stream that fails no longer reads the host's memory", "[faults]") {
+TEST_CASE_METHOD(untuned, "a stream that fails no longer reads the host's memory", "[faults]") {
   std::vector<compute::event> launched;
   const compute::command_queue unordered = out_of_order_queue(*this);
   const spy::watching watch({.on_launch = [&](cl_kernel, std::size_t, auto, cl_event done) {
@@ -61,11 +72,12 @@ TEST_CASE_METHOD(on_device, "a stream that fails no longer reads the host's memo
   const auto run = [&] { hc::histogram(runtime, data, hc::regular(7, 0, 1), unordered); };
   run();
   for (long call = 1; meets_fault(call, run); ++call) {
-    for (const compute::event& each : std::exchange(launched, {})) CHECK(each.status() == CL_COMPLETE);
+    for (const compute::event& each : std::exchange(launched, {}))
+      CHECK(each.status() == CL_COMPLETE);
   }
 }
 
-TEST_CASE_METHOD(on_device, "a plan outlives a failed enqueue, on any queue", "[faults]") {
+TEST_CASE_METHOD(untuned, "a plan outlives a failed enqueue, on any queue", "[faults]") {
   const hc::view samples = upload(operand());
   const reference::axis bins{5000, 0, 5000};
   const counts expected = sample_set::of(operand()).group(bins).items;

@@ -22,7 +22,8 @@ TEST_CASE_METHOD(on_device, "8 threads share a runtime from its first use", "[ho
   std::vector<std::future<std::string>> threads;
   for (std::size_t number = 0; number < 8; ++number) {
     threads.push_back(std::async(std::launch::async, [&, number] {
-      const compute::command_queue mine = number % 2 == 0 ? queue : compute::command_queue(context, device);
+      const compute::command_queue mine =
+          number % 2 == 0 ? queue : compute::command_queue(context, device);
       std::string wrong;
       start.arrive_and_wait();
       for (std::size_t turn = 0; turn < 5 * operations.size(); ++turn) {
@@ -39,7 +40,8 @@ TEST_CASE_METHOD(on_device, "8 threads share a runtime from its first use", "[ho
   CHECK(runtime.programs_built() == alone.programs_built());
 }
 
-TEST_CASE_METHOD(on_device, "out of order, each launch waits for the caller and the launch before", "[host]") {
+TEST_CASE_METHOD(on_device, "out of order, each launch waits for the caller and the launch before",
+                 "[host]") {
   compute::command_queue unordered = out_of_order_queue(*this);
   const bool reorders = unordered.get_properties() != 0;
   for (const operation& each : every_operation()) {
@@ -47,7 +49,8 @@ TEST_CASE_METHOD(on_device, "out of order, each launch waits for the caller and 
     CAPTURE(each.name);
     const hc::view late = upload(std::vector<float>(operand().size()));
     compute::user_event gate(context);
-    const compute::event written = unordered.enqueue_write_buffer_async(late.buffer(), 0, 4 * late.size(), operand().data(), gate);
+    const compute::event written = unordered.enqueue_write_buffer_async(
+        late.buffer(), 0, 4 * late.size(), operand().data(), gate);
     cl_event previous = written.get();
     std::promise<void> launched;
     int unchained = 0;
@@ -55,7 +58,8 @@ TEST_CASE_METHOD(on_device, "out of order, each launch waits for the caller and 
       unchained += reorders && std::ranges::count(after, previous) == 0 ? 1 : 0;
       if (std::exchange(previous, done) == written.get()) launched.set_value();
     }});
-    auto result = std::async(std::launch::async, [&] { return each.run(runtime, unordered, late, {.after = written}); });
+    auto result = std::async(
+        std::launch::async, [&] { return each.run(runtime, unordered, late, {.after = written}); });
     launched.get_future().wait();
     CHECK(result.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout);
     gate.set_status(CL_COMPLETE);
@@ -72,8 +76,10 @@ TEST_CASE_METHOD(on_device, "contexts side by side take nothing of each other's"
     CAPTURE(each.name);
     CHECK_SAME(each.run(runtime, queue, mine, {}), each.expected);
     CHECK_SAME(each.run(other.runtime, other.queue, theirs, {}), each.expected);
-    CHECK_REFUSED(hc::argument_error, "runtime's context", each.run(runtime, other.queue, mine, {}));
-    if (each.name != "stream") CHECK_REFUSED(hc::argument_error, "runtime's context", each.run(runtime, queue, theirs, {}));
+    CHECK_REFUSED(hc::argument_error, "runtime's context",
+                  each.run(runtime, other.queue, mine, {}));
+    if (each.name != "stream")
+      CHECK_REFUSED(hc::argument_error, "runtime's context", each.run(runtime, queue, theirs, {}));
   }
 }
 
@@ -84,16 +90,20 @@ TEST_CASE("two devices of one context share its buffers", "[.two_devices]") {
   }
   if (devices.empty()) FAIL("no platform has two devices");
   const compute::context context(devices);
-  const std::array queues = {compute::command_queue(context, devices[0]), compute::command_queue(context, devices[1])};
+  const std::array queues = {compute::command_queue(context, devices[0]),
+                             compute::command_queue(context, devices[1])};
   const std::array runtimes = {hc::runtime(queues[0]), hc::runtime(queues[1])};
   const hc::view samples = hc::upload(runtimes[0], operand());
   for (const operation& each : every_operation()) {
     CAPTURE(each.name);
-    for (const std::size_t k : {1, 0}) CHECK_SAME(each.run(runtimes.at(k), queues.at(k), samples, {}), each.expected);
-    CHECK_REFUSED(hc::argument_error, "context and device", each.run(runtimes[0], queues[1], samples, {}));
+    for (const std::size_t k : {1, 0})
+      CHECK_SAME(each.run(runtimes.at(k), queues.at(k), samples, {}), each.expected);
+    CHECK_REFUSED(hc::argument_error, "context and device",
+                  each.run(runtimes[0], queues[1], samples, {}));
   }
-  CHECK(hc::histogram({{runtimes[0], queues[0]}, {runtimes[1], queues[1]}}, hc::host_view(operand()),
-                      hc::regular(1, 0, 5000), {.chunk_bytes = 400}).counts == counts{operand().size()});
+  CHECK(hc::histogram({{runtimes[0], queues[0]}, {runtimes[1], queues[1]}},
+                      hc::host_view(operand()), hc::regular(1, 0, 5000), {.chunk_bytes = 400})
+            .counts == counts{operand().size()});
 }
 
 TEST_CASE("a locale with a decimal comma changes nothing", "[.locale]") {
@@ -102,11 +112,14 @@ TEST_CASE("a locale with a decimal comma changes nothing", "[.locale]") {
   const on_device test;
   check_every_operation(test.runtime, test.queue);
   CHECK(test.runtime.tuning_notes().empty());
-  CHECK_REFUSED(hc::argument_error, "lo (1234.5) must be below hi (0.25)", hc::regular(1, 1234.5, 0.25));
+  CHECK_REFUSED(hc::argument_error, "lo (1234.5) must be below hi (0.25)",
+                hc::regular(1, 1234.5, 0.25));
 }
 
 TEST_CASE_METHOD(on_device, "no home and no writable folder are needed", "[host]") {
-  const auto works = [&] { return hc::count(hc::runtime(queue), upload<int>({1, 2, 1}), 1, queue) == 2; };
+  const auto works = [&] {
+    return hc::count(hc::runtime(queue), upload<int>({1, 2, 1}), 1, queue) == 2;
+  };
   std::map<const char*, std::string> saved;
   for (const char* name : {"HOME", "XDG_CONFIG_HOME"}) {
     if (const char* value = std::getenv(name)) saved[name] = value;
@@ -124,7 +137,8 @@ TEST_CASE_METHOD(on_device, "no home and no writable folder are needed", "[host]
 
 TEST_CASE_METHOD(on_device, "the caller's rounding, flushing and traps move no sample", "[host]") {
   const int mode = GENERATE(FE_UPWARD, FE_DOWNWARD);
-  for (const reference::axis& bins : {reference::axis{1000, -0.3, 0.7}, {6, -1e-44, 1e-44}, {9, -1e308, 1e308}}) {
+  for (const reference::axis& bins :
+       {reference::axis{1000, -0.3, 0.7}, {6, -1e-44, 1e-44}, {9, -1e308, 1e308}}) {
     const sample_set samples = hard_samples(hc::scalar_type::float32, bins);
     const hc::view values = samples.upload(runtime);
     const hc::number lo = to_number(bins.lo);

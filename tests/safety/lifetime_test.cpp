@@ -34,7 +34,8 @@ TEST_CASE_METHOD(on_device, "a runtime gives back every reference", "[lifetime]"
   queue.finish();
   CHECK(spy::references == references);
   // A driver's own thread may let go of the last command a little later.
-  for (int turn = 0; turn < 1000 && held() != before; ++turn) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  for (int turn = 0; turn < 1000 && held() != before; ++turn)
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
   CHECK(held() == before);
 }
 

@@ -17,16 +17,20 @@ struct random_case {
 
   /// Each sample's place in the result.
   std::vector<std::int64_t> slots() const {
-    std::vector<std::int64_t> all = reference::slots(samples.values, bins, hc::is_integer(samples.type));
+    std::vector<std::int64_t> all =
+        reference::slots(samples.values, bins, hc::is_integer(samples.type));
     for (std::size_t i = 0; i < all.size(); ++i) {
       const auto segment = std::ranges::upper_bound(offsets, i) - offsets.begin() - 1;
       const bool is_kept = all[i] != reference::dropped && segment >= 0 && i < offsets.back();
-      all[i] = is_kept ? segment * static_cast<std::int64_t>(bins.extent()) + all[i] : reference::dropped;
+      all[i] = is_kept ? segment * static_cast<std::int64_t>(bins.extent()) + all[i]
+                       : reference::dropped;
     }
     return all;
   }
 
-  reference::grouping group() const { return reference::group(slots(), (offsets.size() - 1) * bins.extent()); }
+  reference::grouping group() const {
+    return reference::group(slots(), (offsets.size() - 1) * bins.extent());
+  }
 };
 
 class random_shape : public lottery {
@@ -42,7 +46,8 @@ class random_shape : public lottery {
         has_segments_(may_segment && chance(3)),
         max_bins_(is_small_ || has_segments_ ? one_of({5, 70}) : one_of({5, 256, 1000, 20000})) {
     if (kind_ == hc::axis_kind::variable && rule_ == hc::outside::wrap) rule_ = hc::outside::drop;
-    const bool can_compute = type_ != hc::scalar_type::float16 && (type_ != hc::scalar_type::float64 || test.has_fp64());
+    const bool can_compute =
+        type_ != hc::scalar_type::float16 && (type_ != hc::scalar_type::float64 || test.has_fp64());
     if (reading_ == reading::computed && !can_compute) reading_ = reading::packed;
   }
 
@@ -53,7 +58,9 @@ class random_shape : public lottery {
 
   hc::axis axis_of(const random_case& drawn) const {
     const reference::axis& bins = drawn.bins;
-    return kind_ == hc::axis_kind::integer ? hc::integer(to_number(bins.lo), to_number(bins.hi), bins.options) : to_axis(bins);
+    return kind_ == hc::axis_kind::integer
+               ? hc::integer(to_number(bins.lo), to_number(bins.hi), bins.options)
+               : to_axis(bins);
   }
 
   /// Any values of the declared keys, which the device may refuse.
@@ -71,7 +78,8 @@ class random_shape : public lottery {
         const std::size_t most = key.find("_per_") != key.npos ? 9 : std::min(each.highest, 4096U);
         const std::size_t least = key.ends_with("slice_bins") ? max_bins_ / 16 + 1 : each.lowest;
         const std::size_t value = std::max(least, up_to(most));
-        policy.set(key, static_cast<long long>(each.is_power_of_two ? std::bit_ceil(value) : value));
+        policy.set(key,
+                   static_cast<long long>(each.is_power_of_two ? std::bit_ceil(value) : value));
       }
     }
     if (has_loop_limit_) policy.set("accept_loop_limit", "on");
@@ -97,7 +105,7 @@ class random_shape : public lottery {
   /// Mostly where the type has values, and sometimes at the ends of the doubles.
   real draw_bound() {
     const auto bits = static_cast<int>(8 * hc::size_of(type_));
-    const int exponent = chance(12) ? static_cast<int>(below(2090)) - 1070
+    const int exponent = chance(12)              ? static_cast<int>(below(2090)) - 1070
                          : hc::is_integer(type_) ? static_cast<int>(below(bits + 2))
                                                  : static_cast<int>(below(30)) - 14;
     const double bound = std::ldexp(static_cast<double>(below(2001)) / 1000 - 1, exponent);
@@ -105,7 +113,8 @@ class random_shape : public lottery {
   }
 
   reference::axis draw_axis() {
-    const auto bins = static_cast<std::int64_t>(1 + (chance(30) ? max_bins_ - 1 : up_to(max_bins_ - 1)));
+    const auto bins =
+        static_cast<std::int64_t>(1 + (chance(30) ? max_bins_ - 1 : up_to(max_bins_ - 1)));
     const hc::axis_options options{rule_ != hc::outside::wrap && chance(2), rule_};
     std::vector<real> edges(kind_ == hc::axis_kind::variable ? bins + 1 : 2);
     std::ranges::generate(edges, [&] { return draw_bound(); });
@@ -141,21 +150,25 @@ class random_shape : public lottery {
     const std::size_t bytes = hc::size_of(pool.type);
     for (const std::size_t each : picks) {
       samples.values.push_back(pool.values[each]);
-      samples.bytes.insert(samples.bytes.end(), &pool.bytes[each * bytes], &pool.bytes[each * bytes] + bytes);
+      samples.bytes.insert(samples.bytes.end(), &pool.bytes[each * bytes],
+                           &pool.bytes[each * bytes] + bytes);
     }
     return samples;
   }
 
   /// Other values of the pool lie before, between and after the samples.
   hc::input draw_input(const sample_set& pool, const std::vector<std::size_t>& picks) {
-    if (reading_ == reading::indexed) return hc::indexed(pool.upload(test_.runtime), test_.upload(picks));
+    if (reading_ == reading::indexed)
+      return hc::indexed(pool.upload(test_.runtime), test_.upload(picks));
     const std::size_t first = below(18);
     const std::size_t step = reading_ == reading::strided ? 2 + below(3) : 1;
-    const std::size_t size = std::min(picks.size() + (reading_ == reading::with_length ? below(99) : 0), max_items());
+    const std::size_t size =
+        std::min(picks.size() + (reading_ == reading::with_length ? below(99) : 0), max_items());
     std::vector<std::size_t> all(first + size * step + below(3), below(pool.values.size()));
     for (std::size_t i = 0; i < picks.size(); ++i) all[first + i * step] = picks[i];
     const hc::view stored = picked(pool, all).upload(test_.runtime).slice(first, size, step);
-    if (reading_ == reading::computed) return {hc::expression("x[i]").bind("x", stored), type_, size};
+    if (reading_ == reading::computed)
+      return {hc::expression("x[i]").bind("x", stored), type_, size};
     if (reading_ != reading::with_length) return stored;
     return hc::input(stored).with_length(test_.upload(std::vector{picks.size()}));
   }
@@ -164,7 +177,8 @@ class random_shape : public lottery {
   bool has_loop_limit_, is_small_, has_segments_;
   std::size_t max_bins_;
   hc::scalar_type type_ = hc::scalar_types.at(below(hc::scalar_types.size()));
-  hc::axis_kind kind_ = one_of({hc::axis_kind::regular, hc::axis_kind::regular, hc::axis_kind::variable, hc::axis_kind::integer});
+  hc::axis_kind kind_ = one_of({hc::axis_kind::regular, hc::axis_kind::regular,
+                                hc::axis_kind::variable, hc::axis_kind::integer});
   hc::outside rule_ = static_cast<hc::outside>(below(4));
   reading reading_ = chance(3) ? reading::packed : static_cast<reading>(below(5));
 };

@@ -9,7 +9,8 @@ namespace {
 bool fails() { return spy::calls_until_fault > 0 && spy::calls_until_fault-- == 1; }
 
 template <class Create, class... Arguments>
-auto create(Create real, cl_int* code, Arguments... arguments) -> decltype(real(arguments..., code)) {
+auto create(Create real, cl_int* code, Arguments... arguments)
+    -> decltype(real(arguments..., code)) {
   if (fails()) {
     if (code != nullptr) *code = CL_OUT_OF_RESOURCES;
     return nullptr;
@@ -32,14 +33,15 @@ cl_int enqueue(Enqueue real, cl_event* done, Arguments... arguments) {
 }
 
 cl_int answered(cl_int code, cl_uint key, void* answer) {
-  if (code == CL_SUCCESS && answer != nullptr && spy::active.on_query) spy::active.on_query(key, answer);
+  if (code == CL_SUCCESS && answer != nullptr && spy::active.on_query)
+    spy::active.on_query(key, answer);
   return code;
 }
 
 }  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming,readability-inconsistent-declaration-parameter-name)
-#define COUNT_REFERENCES(Kind, Handle) \
+#define COUNT_REFERENCES(Kind, Handle)                                                             \
   cl_int clRetain##Kind(Handle object) { return ++spy::references, REAL(clRetain##Kind)(object); } \
   cl_int clRelease##Kind(Handle object) { return --spy::references, REAL(clRelease##Kind)(object); }
 
@@ -50,11 +52,13 @@ COUNT_REFERENCES(Event, cl_event)
 COUNT_REFERENCES(CommandQueue, cl_command_queue)
 COUNT_REFERENCES(Context, cl_context)
 
-cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* code) {
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host,
+                      cl_int* code) {
   return create(REAL(clCreateBuffer), code, context, flags, size, host);
 }
 
-cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** texts, const size_t* lengths, cl_int* code) {
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** texts,
+                                     const size_t* lengths, cl_int* code) {
   return create(REAL(clCreateProgramWithSource), code, context, count, texts, lengths);
 }
 
@@ -62,11 +66,14 @@ cl_kernel clCreateKernel(cl_program program, const char* name, cl_int* code) {
   return create(REAL(clCreateKernel), code, program, name);
 }
 
-cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int* code) {
+cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
+                                      cl_command_queue_properties properties, cl_int* code) {
   return create(REAL(clCreateCommandQueue), code, context, device, properties);
 }
 
-cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options, void(CL_CALLBACK* notify)(cl_program, void*), void* data) {
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
+                      const char* options, void(CL_CALLBACK* notify)(cl_program, void*),
+                      void* data) {
   return attempt(REAL(clBuildProgram), program, count, devices, options, notify, data);
 }
 
@@ -76,31 +83,47 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* 
 
 cl_int clFlush(cl_command_queue queue) { return attempt(REAL(clFlush), queue); }
 
-cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset, const size_t* global, const size_t* local, cl_uint count, const cl_event* after, cl_event* done) {
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                              const size_t* offset, const size_t* global, const size_t* local,
+                              cl_uint count, const cl_event* after, cl_event* done) {
   // As OpenCL 1.2 has it. Later versions allow both.
   if (local == nullptr || *global == 0 || *global % *local != 0) return CL_INVALID_GLOBAL_WORK_SIZE;
-  const cl_int code = enqueue(REAL(clEnqueueNDRangeKernel), done, queue, kernel, dimensions, offset, global, local, count, after);
-  if (spy::active.on_launch) spy::active.on_launch(kernel, *local, {after, count}, done != nullptr ? *done : nullptr);
+  const cl_int code = enqueue(REAL(clEnqueueNDRangeKernel), done, queue, kernel, dimensions, offset,
+                              global, local, count, after);
+  if (spy::active.on_launch)
+    spy::active.on_launch(kernel, *local, {after, count}, done != nullptr ? *done : nullptr);
   return code;
 }
 
-cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size, void* host, cl_uint count, const cl_event* after, cl_event* done) {
-  return enqueue(REAL(clEnqueueReadBuffer), done, queue, buffer, blocks, offset, size, host, count, after);
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
+                           size_t size, void* host, cl_uint count, const cl_event* after,
+                           cl_event* done) {
+  return enqueue(REAL(clEnqueueReadBuffer), done, queue, buffer, blocks, offset, size, host, count,
+                 after);
 }
 
-cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size, const void* host, cl_uint count, const cl_event* after, cl_event* done) {
-  return enqueue(REAL(clEnqueueWriteBuffer), done, queue, buffer, blocks, offset, size, host, count, after);
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
+                            size_t size, const void* host, cl_uint count, const cl_event* after,
+                            cl_event* done) {
+  return enqueue(REAL(clEnqueueWriteBuffer), done, queue, buffer, blocks, offset, size, host, count,
+                 after);
 }
 
-cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const cl_event* after, cl_event* done) {
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const cl_event* after,
+                                   cl_event* done) {
   return enqueue(REAL(clEnqueueMarkerWithWaitList), done, queue, count, after);
 }
 
-cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, size_t size, void* answer, size_t* needed) {
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, size_t size, void* answer,
+                       size_t* needed) {
   return answered(REAL(clGetDeviceInfo)(device, key, size, answer, needed), key, answer);
 }
 
-cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info key, size_t size, void* answer, size_t* needed) {
-  return answered(attempt(REAL(clGetKernelWorkGroupInfo), kernel, device, key, size, answer, needed), key, answer);
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
+                                cl_kernel_work_group_info key, size_t size, void* answer,
+                                size_t* needed) {
+  return answered(
+      attempt(REAL(clGetKernelWorkGroupInfo), kernel, device, key, size, answer, needed), key,
+      answer);
 }
 // NOLINTEND(readability-identifier-naming,readability-inconsistent-declaration-parameter-name)

@@ -21,7 +21,9 @@ inline std::atomic<long> calls_until_fault = 0;
 struct hooks {
   /// May overwrite the answer about a device or a kernel.
   std::function<void(cl_uint key, void* answer)> on_query = {};
-  std::function<void(cl_kernel, std::size_t group_size, std::span<const cl_event> after, cl_event done)> on_launch = {};
+  std::function<void(cl_kernel, std::size_t group_size, std::span<const cl_event> after,
+                     cl_event done)>
+      on_launch = {};
 };
 
 inline hooks active;

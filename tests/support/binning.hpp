@@ -106,8 +106,9 @@ class guarded {
  public:
   guarded(const on_device& test, hc::scalar_type type, std::size_t size)
       : test_(test),
-        whole_(hc::upload(test.runtime, type, size + 2 * guard,
-                          std::string((size + 2 * guard) * hc::size_of(type), poison % 256).data())) {}
+        whole_(
+            hc::upload(test.runtime, type, size + 2 * guard,
+                       std::string((size + 2 * guard) * hc::size_of(type), poison % 256).data())) {}
 
   hc::view view() const { return whole_.slice(guard, whole_.size() - 2 * guard); }
 
