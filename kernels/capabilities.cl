@@ -14,12 +14,21 @@
 #define INLINE_UNLESS_POCL INLINE
 #endif
 
-// For a kernel with barriers that ends in a loop, which PoCL 3.1 may run for all work-items or
-// none.
+// For after a loop that work-items leave at different times, in a kernel with a barrier that may be
+// skipped. Unless a barrier follows at once, PoCL may have them all do as the first does.
 #if IS_POCL
-#define LAST_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#define REJOIN() barrier(CLK_LOCAL_MEM_FENCE)
 #else
-#define LAST_BARRIER()
+#define REJOIN()
+#endif
+
+// For a core's loops. PoCL 5.0 makes vector instructions only of those that ask for it.
+#if IS_POCL
+#define VECTORISE _Pragma("clang loop vectorize(enable)")
+#define VECTORISE_EIGHT _Pragma("clang loop vectorize_width(8) unroll(disable)")
+#else
+#define VECTORISE
+#define VECTORISE_EIGHT UNROLL
 #endif
 
 // Fusing a multiplication with an addition would let a computed sample differ between devices, and

@@ -21,7 +21,6 @@ class histogram_call : public histogram_plan {
                  const histogram_options& options, const dataset_state& whole, bool is_zeroed)
       : histogram_plan(owner, data, axes, options),
         segments_(whole.has_segments() ? std::optional(whole.segments()) : std::nullopt) {
-    require_result_size(whole.segments(), layout().slots());
     output_ = make_output(whole.segments(), layout().slots(), is_zeroed);
   }
 
@@ -104,6 +103,9 @@ inline histogram_result with_samples(histogram_result result, std::uint64_t item
 inline histogram_result histogram(const std::vector<device_queue>& devices, const dataset& data,
                                   const axis_list& axes, const call_options& options = {}) {
   histogram_options planned = detail::options_for(data, axes, options);
+  // Before the stream sets anything aside for each segment.
+  detail::require_result_size(detail::state_of(data).segments(),
+                              detail::bin_layout(axes, data.channels(), data.dimensions()).slots());
   detail::chunk_stream stream(devices, detail::with_double_output(data), options);
   planned.max_items = stream.chunks().max_items();
   planned.max_segments = stream.chunks().max_segments();

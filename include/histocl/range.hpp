@@ -140,7 +140,7 @@ inline std::vector<value_range> find_range(const runtime& owner, const dataset& 
   }
   std::vector<value_range> ranges;
   detail::run_once<detail::range_finder>(
-      owner, {"find_range", samples, options, 16 * 1024 * samples.channels()},
+      owner, {"find_range", samples, options, samples.channels() * 16 * 1024},
       [](auto& finder) { finder.restart(); },
       [&](auto& finder) {
         finder.enqueue(queue, samples, options.after);

@@ -8,6 +8,7 @@ INLINE bool axis_find_plain_slots(INPUT_PARAMETERS, strip_t strip, uint* slots) 
 #ifdef AXIS_IS_RANGED
   axis_key_t lowest = ~(axis_key_t)0, highest = 0;
   int doubt = 0;
+  VECTORISE
   for (uint j = 0; j < STRIP; ++j) {
     const axis_sample_t x = ITEM_OF_STRIP(strip, j).AXIS_FIELD;
     const axis_key_t key = axis_reduced_key(bound, x);
@@ -33,6 +34,7 @@ INLINE void axis_find_slots(INPUT_PARAMETERS, strip_t strip, uint spare, uint* s
   }
 
   uint highest = 0;
+  VECTORISE
   for (uint j = 0; j < strip.length; ++j) {
     const uint slot = axis_quick_slot(bound, ITEM_OF_STRIP(strip, j).AXIS_FIELD);
     highest = slot > highest ? slot : highest;

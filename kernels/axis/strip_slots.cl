@@ -17,6 +17,7 @@ typedef struct {
 } plain_t;
 
 INLINE void add_parts(uint* slots, const uint* parts, uint length, uint extent, uint spare) {
+  VECTORISE
   for (uint j = 0; j < length; ++j) {
     slots[j] = (slots[j] == spare) | (parts[j] == spare) ? spare : slots[j] * extent + parts[j];
   }
@@ -27,6 +28,7 @@ INLINE void find_slots(INPUT_PARAMETERS, strip_t strip, uint channel, uint spare
   uint parts[STRIP];
   bool is_begun = false;
   FOR_EACH_AXIS(ADD_AXIS_SLOTS)
+  VECTORISE
   for (uint j = 0; HAS_CONDITIONS && j < strip.length; ++j) {
     slots[j] = meets_conditions(bound, ITEM_OF_STRIP(strip, j)) ? slots[j] : spare;
   }

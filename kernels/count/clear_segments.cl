@@ -18,5 +18,5 @@ __kernel WORK_GROUP void clear_segments(BOUND_PARAMETERS, VERDICT_PARAMETERS, pa
   for (ulong i = chunk.begin + get_local_id(0); i < chunk.end; i += WORK_GROUP_SIZE) {
     counts[counts_offset + i] = 0;
   }
-  LAST_BARRIER();
+  REJOIN();
 }

@@ -8,6 +8,7 @@
 // those at once, and spreads them over spares. Returns how many; `hot` is the counter to look for.
 INLINE uint take_hot_counter(uint* counters, uint hot, uint spare, __global uint* counts) {
   uint found = 0;
+  VECTORISE
   for (uint j = 0; j < STRIP; ++j) {
     found += counters[j] == hot;
     counters[j] = counters[j] == hot ? spare + 1 + j % HOT_SPARES : counters[j];
@@ -29,7 +30,7 @@ INLINE void find_and_count(INPUT_PARAMETERS, strip_t strip, uint spare, uint* co
   UNROLL
   for (size_t j = 0; j < STRIP; j += LANES) {
     uint slots[LANES];
-    UNROLL
+    VECTORISE_EIGHT
     for (uint k = 0; k < LANES; ++k)
       slots[k] = axis0_quick_slot(bound, ITEM_OF_STRIP(strip, j + k).x0);
     const uint8 found =

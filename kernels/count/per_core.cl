@@ -11,6 +11,7 @@ INLINE void find_counters(INPUT_PARAMETERS, const pass_t* pass, strip_t strip, u
   }
   find_slots(INPUT(bound), strip, channel, NO_SLOT, counters, were_plain);
   const uint shift = FIRST_SLOT(channel) - first_counter(pass);
+  VECTORISE
   for (uint j = 0; j < strip.length; ++j) {
     const uint counter = counters[j] + shift;
     counters[j] = (counters[j] != NO_SLOT) & (counter < pass->counters) ? counter : pass->counters;
@@ -89,6 +90,7 @@ INLINE void flush_segment(const bound_t* bound, const result_t* result, global_c
   // In loops of their own, which become vector instructions.
   for (uint copy = 1; copy < COPIES; ++copy) {
     const global_cells_t row = global_cells_from(cells, copy * ROW);
+    VECTORISE
     for (uint k = 0; k < pass->counters; ++k) {
       global_store(cells, k, merged(global_load(cells, k), global_load(row, k)));
     }

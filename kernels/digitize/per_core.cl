@@ -7,6 +7,7 @@ INLINE void digitize_strip(INPUT_PARAMETERS, strip_t strip, __global int* bins,
   for (uint channel = 0; channel < CHANNELS; ++channel) {
     uint slots[STRIP];
     find_slots(INPUT(bound), strip, channel, NO_SLOT, slots, were_plain);
+    VECTORISE
     for (uint j = 0; j < strip.length; ++j) {
       bins[(strip.first + j) * ALL_CHANNELS + channel] = slots[j] == NO_SLOT ? -1 : slots[j];
     }

@@ -39,5 +39,5 @@ __kernel WORK_GROUP void count_digits(PASS_PARAMETERS, __global int* bins, ulong
     TABLE_ENTRY(digit, chunk) = total;
   }
   if (get_global_id(0) == 0) ITEMS_KEPT = 0;
-  LAST_BARRIER();
+  REJOIN();
 }

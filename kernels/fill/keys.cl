@@ -12,6 +12,7 @@ typedef struct {
 
 INLINE void find_keys(INPUT_PARAMETERS, span_t span, strip_t strip, uint* keys,
                       plain_t* were_plain) {
+  VECTORISE
   for (uint j = 0; j < strip.length; ++j) keys[j] = key_of(bound, span, ITEM_OF_STRIP(strip, j), 0);
 }
 #endif

@@ -45,5 +45,5 @@ __kernel WORK_GROUP void refine_offsets(PASS_PARAMETERS, uint runs, uint slots,
   for (uint k = beyond.begin + me; k < beyond.end; k += WORK_GROUP_SIZE) {
     offsets[slots + k] = ITEMS_KEPT;
   }
-  LAST_BARRIER();
+  REJOIN();
 }

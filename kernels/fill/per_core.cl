@@ -19,6 +19,7 @@ __kernel WORK_GROUP void count_digits(PASS_PARAMETERS, __global int* bins, ulong
     uint keys[STRIP];
     prefetch_strip(&bound, strip);
     find_keys(INPUT(&bound), span, strip, keys, &were_plain);
+    VECTORISE
     for (uint j = 0; j < strip.length; ++j) {
       if (WRITES_BINS) bins[bins_offset + first + j] = keys[j] == NO_SLOT ? -1 : keys[j];
       keys[j] = keys[j] == NO_SLOT ? RADIX : digit_of(keys[j]);
@@ -43,6 +44,7 @@ __kernel WORK_GROUP void count_digits(PASS_PARAMETERS, __global int* bins, ulong
 INLINE bool has_one_key(const uint* keys, uint length) {
   if (length < STRIP || keys[0] != keys[STRIP - 1] || keys[0] == NO_SLOT) return false;
   uint differences = 0;
+  VECTORISE
   for (uint j = 0; j < STRIP; ++j) differences |= keys[j] ^ keys[0];
   return differences == 0;
 }

@@ -49,6 +49,7 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
     const uint digit = me * DIGITS_PER_WORK_ITEM + k;
     cursors[k] = digit < pass.digits ? FIRST_PLACE(digit, group) : 0;
   }
+  REJOIN();
 
   for (ulong first = piece.begin; first < piece.end; first += TILE) {
     uint my_first = me / TEAM_SIZE * TEAM_SIZE * ITEMS_PER_WORK_ITEM + me % TEAM_SIZE;

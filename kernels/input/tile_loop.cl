@@ -21,6 +21,9 @@ INLINE void tally_row(tally_t* tally, INPUT_PARAMETERS, ulong begin, ulong end, 
   const ulong spacing = LOADS_ARE_BLOCKED ? VECTOR_ITEMS : (ulong)workers * VECTOR_ITEMS;
 
   ulong i = first + (ulong)worker * VECTOR_ITEMS * (LOADS_ARE_BLOCKED ? LOADS_PER_STEP : 1);
+#if IS_PER_CORE
+  VECTORISE
+#endif
   for (; i + (LOADS_PER_STEP - 1) * spacing < last; i += step) {
     vector_t vectors[LOADS_PER_STEP];
     UNROLL

@@ -131,5 +131,5 @@ __kernel WORK_GROUP void scan_tiles(BOUND_PARAMETERS, volatile __global ulong* n
   } else {
     for (uint k = me; k < length; k += WORK_GROUP_SIZE) output[k] = tile[k];
   }
-  LAST_BARRIER();
+  REJOIN();
 }

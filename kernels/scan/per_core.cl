@@ -8,6 +8,7 @@ __kernel WORK_GROUP void reduce_chunks(REDUCE_PARAMETERS) {
   if (reset && get_global_id(0) == 0) reset[reset_offset] = 0;
   const chunk_t chunk = chunk_to_reduce(&bound, GRANULE);
   scan_t total = chunk.begin < chunk.end ? load_sample(&bound, chunk.begin) : 0;
+  VECTORISE
   for (ulong i = chunk.begin + 1; i < chunk.end; ++i) {
     total = combine(&bound, total, load_sample(&bound, i));
   }

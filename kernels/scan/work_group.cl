@@ -94,6 +94,7 @@ __kernel WORK_GROUP void scan_chunks(BOUND_PARAMETERS, __global const scan_t* to
                                           : tile[place - 1];
       if (place < length) output[output_offset + first + place] = result;
     }
+    REJOIN();
     carry.value = tile[TILE - 1];
     carry.is_empty = false;
   }
