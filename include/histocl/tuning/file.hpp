@@ -39,6 +39,9 @@ namespace detail {
 /// Goes up only when an older reader would misuse a file. New fields and keys leave it alone.
 inline constexpr std::uint64_t tuning_version = 1;
 
+/// Room for thousands of entries. The parsed tree takes up to 250 times as much.
+inline constexpr std::uintmax_t most_tuning_bytes = 4 << 20;
+
 struct tuning_file {
   std::string name;
   std::vector<tuning_entry> entries = {};
@@ -69,6 +72,8 @@ inline const json_tree& compound_field(const json_tree& object, const char* name
   if (found == object.not_found() || !found->second.data().empty()) {
     throw argument_error(concat("it has no list of \"", name, "\""));
   }
+  // The tuner edits the file with another parser, which might take the other one.
+  if (object.count(name) > 1) throw argument_error(concat("it has \"", name, "\" more than once"));
   return found->second;
 }
 
@@ -141,6 +146,8 @@ inline std::string read_tuning_text(const std::filesystem::path& path) {
   if (!std::filesystem::is_regular_file(path, fault)) {
     throw refusal(fault ? fault.message() : "it is not a plain file");
   }
+  if (const auto size = std::filesystem::file_size(path, fault); !fault && size > most_tuning_bytes)
+    throw refusal(concat("it has ", size, " bytes, but the limit is ", most_tuning_bytes));
   const std::ifstream stream(path, std::ios::binary);
   if (!stream) throw refusal(std::generic_category().message(errno));
   std::ostringstream text;
