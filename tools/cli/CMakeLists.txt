@@ -9,6 +9,7 @@ set(running
   commands/digitize.cpp
   commands/group.cpp
   commands/hist.cpp
+  commands/run.cpp
   commands/scan.cpp
   commands/tune.cpp
   data/dataset.cpp

@@ -1,6 +1,5 @@
 #include <cli/describe.hpp>
 
-#include <algorithm>
 #include <filesystem>
 #include <numeric>
 
@@ -26,8 +25,7 @@ std::string column_label(const sample_file& file, const coordinate& values) {
 }
 
 std::vector<std::string> channel_names(const inputs& data) {
-  const sample_file& widest = *std::ranges::max_element(
-      data.files, {}, [](const auto& each) { return each.chosen.size(); });
+  const sample_file& widest = data.widest_file();
   std::vector<std::string> names(data.channels());
   for (std::size_t channel = 0; channel < names.size(); ++channel)
     names[channel] = widest.column_name(widest.chosen[channel]);
@@ -61,7 +59,7 @@ show::report describe(const inputs& data, const options& given, const std::vecto
     for (const show::dimension& each : made.axes_of(channel)) slots *= each.slots();
     made.channel_offsets.push_back(made.channel_offsets.back() + slots);
   }
-  made.segments = data.offsets.empty() ? given.rows : data.offsets.size() - 1;
+  made.segments = data.segments;
   made.weight_names = short_names(given.weights);
 
   made.quantities.push_back({show::measure::count, {files::array::of(counts)}});

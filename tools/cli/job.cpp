@@ -4,8 +4,9 @@
 #include <iomanip>
 #include <iostream>
 
-#include <cli/axes/request.hpp>
-#include <cli/commands/commands.hpp>
+#include <cli/axes/choice.hpp>
+#include <cli/data/order.hpp>
+#include <cli/print.hpp>
 #include <cli/show/show.hpp>
 #include <common/devices.hpp>
 #include <common/tuning.hpp>
@@ -43,39 +44,18 @@ std::vector<device_queue> open_devices(const options& given) {
   return opened;
 }
 
-/// The options that hold OpenCL C, as they were typed; empty if there are none.
-std::string user_code(const options& given) {
-  std::string listed = given.where.empty() ? "" : detail::concat("--where '", given.where, "'");
-  for (const std::string& spec : custom_specs(given.axis)) {
-    listed += detail::concat(listed.empty() ? "" : " and ", "--axis '", spec, "'");
-  }
-  return listed;
-}
-
-void dispatch(const options& given) {
-  if (given.verb == command::devices) return list_devices(given);
-  if (given.verb == command::tune) return run_tune(given);
-  job work(given);
-  switch (given.verb) {
-    case command::hist:
-      return run_hist(work);
-    case command::group:
-      return run_group(work);
-    case command::digitize:
-      return run_digitize(work);
-    case command::count:
-      return run_count(work);
-    default:
-      return run_scan(work);
-  }
-}
-
 }  // namespace
 
 job::job(const options& given) : given_(given), policy_(given.policy) {
   check_paths(given);
   refuse_bare_comma("--where", given.where);
   data_ = read_inputs(given, progress("reading"));
+  if (given.has_axes()) {
+    axis_requests_ = requests_from(given.axis, data_.channels(), data_.coordinates.size());
+    check_result_size(axis_requests_, data_);
+  } else if (data_.segments) {
+    detail::require_result_size(*data_.segments, data_.channels());
+  }
   if (given.sorted) require_ascending(data_, given, progress("checking the order"));
   bar_.erase();
   devices_ = open_devices(given);
@@ -102,7 +82,7 @@ call_options job::call(std::string_view activity) {
 void job::finish(const std::string& printed) {
   bar_.erase();
   quiet_.reset();
-  if (!(std::cout << printed << std::flush)) throw error("standard output can't be written");
+  print(printed);
   outputs_.commit();
   if (timed_work_.empty()) return;
   std::cerr << timed_work_ << " took " << std::fixed << std::setprecision(2) << time_taken_.count()
@@ -111,18 +91,6 @@ void job::finish(const std::string& printed) {
     std::cerr << (&each == devices_.data() ? " on " : " and ") << each.owner.device().name();
   }
   std::cerr << ", transfers included\n";
-}
-
-void run(const options& given) {
-  try {
-    dispatch(given);
-  } catch (const build_error& failure) {
-    if (user_code(given).empty()) throw;
-    const std::string& log = failure.log();
-    const std::size_t start = std::min(log.find("error"), log.size());
-    throw argument_error(detail::concat(user_code(given), " must be OpenCL C over x: ",
-                                        log.substr(start, log.find('\n', start) - start)));
-  }
 }
 
 }  // namespace histocl::cli

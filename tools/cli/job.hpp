@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <cli/axes/request.hpp>
 #include <cli/data/inputs.hpp>
 #include <cli/options.hpp>
 #include <cli/progress_bar.hpp>
@@ -23,6 +24,7 @@ class job {
 
   const options& given() const { return given_; }
   const inputs& data() const { return data_; }
+  const std::vector<axis_request>& axis_requests() const { return axis_requests_; }
   const std::vector<device_queue>& devices() const { return devices_; }
   const runtime& owner() const { return devices_.front().owner; }
   cl_command_queue queue() const { return devices_.front().queue.get(); }
@@ -54,6 +56,7 @@ class job {
   histocl::policy policy_;
   progress_bar bar_;
   inputs data_;
+  std::vector<axis_request> axis_requests_;
   std::vector<device_queue> devices_;
   files::pending_files outputs_;
   std::optional<quiet_stderr> quiet_;

@@ -10,6 +10,7 @@
 #include <files/formats.hpp>
 #include <files/read.hpp>
 #include <histocl/error.hpp>
+#include <histocl/input/columns.hpp>
 
 namespace histocl::cli {
 
@@ -34,12 +35,13 @@ std::size_t whole_number_from(std::string_view flag, std::string_view text) {
       detail::concat(flag, ": '", text, "' must be a whole number from 0 to 2^32 - 1"));
 }
 
-std::vector<number> numbers_from(std::string_view flag, const std::string& list_or_file) {
+std::vector<number> numbers_from(std::string_view flag, const std::string& list_or_file,
+                                 std::size_t most) {
   std::error_code too_long;
   const bool is_list =
       list_or_file.find(',') != std::string::npos || files::parse_number(list_or_file);
   if (!is_list || std::filesystem::exists(list_or_file, too_long)) {
-    return files::read_numbers(list_or_file);
+    return files::read_numbers(list_or_file, most);
   }
   std::vector<number> values;
   for (const std::string& word : split(list_or_file)) values.push_back(number_from(flag, word));
@@ -63,6 +65,8 @@ std::vector<std::size_t> positions_from(std::string_view flag, const std::string
     const std::size_t first = position_of(word.substr(0, dash));
     const std::size_t last = dash == std::string::npos ? first : position_of(word.substr(dash + 1));
     if (last < first) throw argument_error(detail::concat(flag, ": '", word, "' must ascend"));
+    detail::require_column_count(detail::concat(flag, ": the number of channels"),
+                                 positions.size() + last - first + 1);
     for (std::size_t position = first; position <= last; ++position) positions.push_back(position);
   }
   return positions;

@@ -17,8 +17,9 @@ std::vector<std::string> split(const std::string& list, char separator = ',');
 number number_from(std::string_view flag, std::string_view text);
 std::size_t whole_number_from(std::string_view flag, std::string_view text);
 
-/// "1,2,3", or the name of a file of numbers.
-std::vector<number> numbers_from(std::string_view flag, const std::string& list_or_file);
+/// "1,2,3", or the name of a file of at most `most` numbers.
+std::vector<number> numbers_from(std::string_view flag, const std::string& list_or_file,
+                                 std::size_t most);
 
 /// The positions in `names` of "all", or of a list such as "red,2-4".
 std::vector<std::size_t> positions_from(std::string_view flag, const std::string& list,

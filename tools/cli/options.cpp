@@ -75,10 +75,8 @@ void add_axes(CLI::App& verb, axis_flags& axis) {
   CLI::Option* const outside = add_value(group, "--outside", "RULE", axis.outside,
                                          "What becomes of samples outside (default: drop)")
                                    ->check(CLI::IsMember({"drop", "flow", "clamp", "wrap"}));
-  add_value(
-      group, "--axis", "SPEC", axis.specs,
-      "A whole axis: auto, regular:N[,LO,HI], log:N,LO,HI, integer:LO,HI, edges:A,B,...|FILE, "
-      "top-bits:N[,S] or custom:N,CODE, and then any of :closed :flow :clamp :wrap")
+  add_value(group, "--axis", "SPEC", axis.specs,
+            detail::concat("A whole axis: ", axis_spec_forms).c_str())
       ->excludes(bins, range, edges, top_bits, closed, outside);
 }
 
@@ -135,22 +133,24 @@ void add_weights(CLI::App& verb, options& given) {
       ->needs(weights);
 }
 
-void add_general(CLI::App& verb, options& given, bool is_chunked) {
+void add_general(CLI::App& verb, options& given, command kind) {
   CLI::App& group = *verb.add_option_group("Device");
   group
       .add_option("--device", given.devices,
                   "Default: HISTOCL_DEVICE, or else the first GPU; hist and count take several")
       ->type_name("INDEX|NAME|cpu|gpu")
       ->allow_extra_args(false);
-  group.add_option("--policy", given.policy, "How kernels run")->type_name("KEY=VALUE,...");
   add_value(group, "--tuning", "FILE|built-in|none", given.tuning,
             "Entries to use in place of the user's file (default: HISTOCL_TUNING)");
-  if (is_chunked) {
+  if (kind == command::devices) return;
+  group.add_option("--policy", given.policy, "How kernels run")->type_name("KEY=VALUE,...");
+  if (kind == command::hist || kind == command::count || kind == command::digitize) {
     add_value(group, "--chunk-bytes", "N", given.chunk_bytes,
               "How much to take at a time (default: 64 MiB)")
         ->transform(decimal());
   }
   group.add_flag("--show-source", given.show_source, "Print the generated OpenCL C on stderr");
+  if (kind == command::tune) return;
   group.add_flag("--time", given.time, "Run twice, and print the second run's time on stderr");
 }
 
@@ -234,8 +234,7 @@ void add_commands(CLI::App& app, options& given) {
     CLI::App& added = *app.add_subcommand(name, summary);
     added.callback([&given, verb] { given.verb = verb; });
     add_options(added, given);
-    add_general(added, given,
-                verb == command::hist || verb == command::count || verb == command::digitize);
+    add_general(added, given, verb);
   };
   add(command::hist, "hist", "Count the samples in each bin", add_hist);
   add(command::group, "group", "List the items in each bin", add_group);

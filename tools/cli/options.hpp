@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <histocl/scalar_type.hpp>
@@ -13,6 +14,10 @@
 namespace histocl::cli {
 
 enum class command : std::uint8_t { devices, hist, group, digitize, count, scan, tune };
+
+inline constexpr std::string_view axis_spec_forms =
+    "auto, regular:N[,LO,HI], log:N,LO,HI, integer:LO,HI, edges:A,B,...|FILE, top-bits:N[,S] or "
+    "custom:N,CODE, and then any of :closed :flow :clamp :wrap";
 
 /// As typed, since what they mean depends on the samples. Each is given once or once per axis.
 struct axis_flags {
@@ -64,6 +69,13 @@ struct options {
   std::size_t chunk_bytes = 0;
   bool show_source = false;
   bool time = false;
+
+  bool has_axes() const {
+    return verb == command::hist || verb == command::group || verb == command::digitize;
+  }
+
+  /// For a command that takes one.
+  std::string device() const { return devices.empty() ? "" : devices.front(); }
 };
 
 /// Nothing if the call asked for help or the version, which is then printed.

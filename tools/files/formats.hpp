@@ -13,6 +13,10 @@ namespace histocl::files {
 
 inline constexpr std::string_view npy_magic = "\x93NUMPY";
 
+inline bool is_npy(std::string_view file) { return file.starts_with(npy_magic); }
+inline bool is_png(std::string_view file) { return file.starts_with("\x89PNG\r\n"); }
+inline bool is_jpeg(std::string_view file) { return file.starts_with("\xff\xd8\xff"); }
+
 array decode_npy(const storage& file, const progress& on_progress = {});
 
 /// What precedes the values in an npy file.
@@ -24,7 +28,10 @@ array decode_image(std::string_view file);
 /// One number per line, each exactly as written or, if it has a fraction, the nearest double.
 std::vector<number> decode_numbers(const storage& file);
 
-/// The same, as integers if all of them are and as doubles otherwise.
+/// The size of that result, found without holding it.
+std::size_t count_numbers(const storage& file);
+
+/// The same numbers, as integers if all of them are and as doubles otherwise.
 array decode_text(const storage& file, const progress& on_progress = {});
 
 /// Nothing unless all of `text` is one number that a 64-bit integer or a double can hold.

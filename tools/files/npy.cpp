@@ -2,7 +2,6 @@
 #include <bit>
 #include <charconv>
 #include <cstdint>
-#include <limits>
 
 #include <files/formats.hpp>
 #include <files/repack.hpp>
@@ -56,9 +55,13 @@ void parse_npy_type(std::string_view field, npy_header& header) {
 std::vector<std::size_t> parse_npy_shape(std::string_view field) {
   const std::size_t end = field.find(')');
   if (!field.starts_with('(') || end == std::string_view::npos) refuse_npy("shape");
+  // NumPy's own limit. Reordering takes time for each dimension of each value.
+  constexpr std::size_t most_dimensions = 64;
   std::vector<std::size_t> shape;
   // Python 2 wrote an L after each number.
   for (std::size_t at = 1; (at = field.find_first_not_of(" ,L", at)) < end;) {
+    if (shape.size() == most_dimensions)
+      throw argument_error(detail::concat("it has more than ", most_dimensions, " dimensions"));
     const auto [next, fault] = std::from_chars(&field[at], &field[end], shape.emplace_back());
     if (fault != std::errc()) refuse_npy("shape");
     at = static_cast<std::size_t>(next - field.data());
@@ -92,11 +95,9 @@ npy_header parse_npy_header(std::string_view file) {
 }
 
 void check_npy_size(const npy_header& header, std::size_t bytes) {
-  constexpr std::size_t largest = std::numeric_limits<std::size_t>::max();
-  std::size_t expected = size_of(header.type);
-  for (const std::size_t extent : header.shape) {
-    expected = extent != 0 && expected > largest / extent ? largest : expected * extent;
-  }
+  std::uint64_t expected = size_of(header.type);
+  for (const std::size_t extent : header.shape)
+    expected = detail::saturated_product(expected, extent);
   if (expected != bytes) {
     throw argument_error(detail::concat(
         "its header promises ", expected, " bytes of data, but there are ", bytes,

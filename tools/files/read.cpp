@@ -10,14 +10,10 @@
 namespace histocl::files {
 namespace {
 
-bool is_png(std::string_view file) { return file.starts_with("\x89PNG\r\n"); }
-
-bool is_image(std::string_view file) { return is_png(file) || file.starts_with("\xff\xd8\xff"); }
-
 array decode_raw(const storage& file, scalar_type type, const std::string& extension) {
   // Three bytes of JPEG's signature may well be samples.
-  if (file.text().starts_with(npy_magic) || is_png(file.text()) || extension == ".jpg" ||
-      extension == ".jpeg" || extension == ".txt" || extension == ".csv") {
+  if (is_npy(file.text()) || is_png(file.text()) || extension == ".jpg" || extension == ".jpeg" ||
+      extension == ".txt" || extension == ".csv") {
     throw argument_error("--dtype is for raw binary; leave it out for npy, images and text");
   }
   if (file.size() % size_of(type) != 0) {
@@ -28,8 +24,8 @@ array decode_raw(const storage& file, scalar_type type, const std::string& exten
 }
 
 array decode(const storage& file, const std::string& extension, const progress& on_progress) {
-  if (file.text().starts_with(npy_magic)) return decode_npy(file, on_progress);
-  if (is_image(file.text())) return decode_image(file.text());
+  if (is_npy(file.text())) return decode_npy(file, on_progress);
+  if (is_png(file.text()) || is_jpeg(file.text())) return decode_image(file.text());
   if (file.text().starts_with("PK\3\4")) {
     throw argument_error("it is a zip archive, such as npz or xlsx; save one array as npy or text");
   }
@@ -58,10 +54,18 @@ array read_samples(const std::string& path, std::optional<scalar_type> raw_type,
   });
 }
 
-std::vector<number> read_numbers(const std::string& path) {
-  return naming(path, [](const storage& file) {
-    if (!file.text().starts_with(npy_magic)) return decode_numbers(file);
+std::vector<number> read_numbers(const std::string& path, std::size_t most) {
+  const auto check_count = [most](std::size_t count) {
+    if (count > most)
+      throw argument_error(detail::concat("it has ", count, " numbers, but the limit is ", most));
+  };
+  return naming(path, [&](const storage& file) {
+    if (!is_npy(file.text())) {
+      check_count(count_numbers(file));
+      return decode_numbers(file);
+    }
     const array values = decode_npy(file);
+    check_count(values.size());
     std::vector<number> numbers(values.size());
     for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = values[i];
     return numbers;

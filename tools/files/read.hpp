@@ -13,8 +13,9 @@ namespace histocl::files {
 array read_samples(const std::string& path, std::optional<scalar_type> raw_type = {},
                    const progress& on_progress = {});
 
-/// The same, but text keeps each number as it is written.
-std::vector<number> read_numbers(const std::string& path);
+/// The numbers in npy or text, each as it is written. More than `most` are refused before they take
+/// memory.
+std::vector<number> read_numbers(const std::string& path, std::size_t most);
 
 /// What messages call a file.
 std::string name_of(const std::string& path);

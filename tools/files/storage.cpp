@@ -66,7 +66,8 @@ storage::storage(std::string contents) {
 storage::storage(std::shared_ptr<std::FILE> file, std::size_t size) : file_(std::move(file)) {
   void* const start = mmap(nullptr, size, PROT_READ, MAP_SHARED, fileno(file_.get()), 0);
   if (start == MAP_FAILED) {
-    throw error(detail::concat(size, " bytes can't be mapped: ", std::strerror(errno)));
+    throw error(detail::concat(size, " bytes can't be mapped: ", std::strerror(errno),
+                               "; a file needs as much address space as its size (ulimit -v)"));
   }
   owner_ = std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); });
   text_ = {static_cast<const char*>(start), size};

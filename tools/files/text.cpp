@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
-#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <utility>
@@ -43,13 +43,17 @@ bool could_be_header(std::string_view cell) {
   throw argument_error("it is not npy, PNG, JPEG or UTF-8 text; for raw binary, give --dtype");
 }
 
-[[noreturn]] void refuse_line(std::size_t line, std::string_view cell) {
+std::string quote_line(std::size_t line, std::string_view text) {
   constexpr std::size_t shown = 40;
+  return detail::concat("line ", line, ": '", text.substr(0, shown),
+                        text.size() > shown ? "...'" : "'");
+}
+
+[[noreturn]] void refuse_line(std::size_t line, std::string_view cell) {
   const bool is_split = cell.find_first_of(",; \t") != std::string_view::npos;
-  throw argument_error(detail::concat(
-      "line ", line, ": '", cell.substr(0, shown), cell.size() > shown ? "...'" : "'",
-      is_split ? " must be one number, with a decimal point and no separators"
-               : " is not a number that a double or a 64-bit integer can hold"));
+  throw argument_error(quote_line(line, cell) +
+                       (is_split ? " must be one number, with a decimal point and no separators"
+                                 : " is not a number that a double or a 64-bit integer can hold"));
 }
 
 /// Removes the first line from `rest`, and returns it without its line end.
@@ -59,7 +63,10 @@ std::string_view take_line(std::string_view& rest, std::size_t line) {
   const auto* const stop =
       std::ranges::find_if(ahead, [](char c) { return c == '\n' || c == '\r' || c == '\0'; });
   const std::string_view text(ahead.begin(), stop);
-  if (text.size() == longest_line) refuse_line(line, text);
+  if (text.size() == longest_line) {
+    throw argument_error(detail::concat(quote_line(line, text), " must be one number, in under ",
+                                        longest_line, " bytes"));
+  }
   rest.remove_prefix(text.size());
   rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest.size(), 1));
   if (stop != ahead.end() && *stop == '\0') refuse_binary();
@@ -110,9 +117,9 @@ array decode_text_as(const storage& file, const progress& on_progress) {
   for_each_number(file, on_progress, [&](const number& value, std::size_t line) {
     values.push_back(value.visit([](auto held) { return static_cast<T>(held); }));
     if (is_written_as_integer(value) && value != values.back()) {
-      throw argument_error(detail::concat("line ", line, ": ", value,
-                                          " would be rounded, as other ",
-                                          "lines make the samples float64"));
+      throw argument_error(
+          detail::concat("line ", line, ": ", value,
+                         " would be rounded, as other lines make the samples float64"));
     }
     if (values.size() == block_size) {
       converted.append(bytes_of(values));
@@ -152,6 +159,12 @@ std::vector<number> decode_numbers(const storage& file) {
   std::vector<number> values;
   for_each_number(file, {}, [&](const number& value, std::size_t) { values.push_back(value); });
   return values;
+}
+
+std::size_t count_numbers(const storage& file) {
+  std::size_t count = 0;
+  for_each_number(file, {}, [&](const number&, std::size_t) { ++count; });
+  return count;
 }
 
 array decode_text(const storage& file, const progress& on_progress) {

@@ -91,6 +91,9 @@ void check_outputs(const std::vector<std::string>& outputs, std::vector<std::str
     if (!fs::is_directory(target.parent_path())) {
       throw argument_error(output + ": its folder does not exist");
     }
+    if (access(target.parent_path().c_str(), W_OK) != 0) {
+      throw argument_error(detail::concat(output, ": can't be written: ", std::strerror(errno)));
+    }
     for (const std::string& other : inputs) {
       if (resolved(other) == target) {
         throw argument_error(output + ": writing it would replace an input or another output");

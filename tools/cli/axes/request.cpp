@@ -58,21 +58,23 @@ axis_request request_from_spec(const std::string& text) {
   if (is("auto", 0)) return {.rules = spec.rules};
   if (is("regular", 1)) return {.bins = whole(0), .rules = spec.rules};
   if (is("regular", 3)) return {regular(whole(0), value(1), value(2), spec.rules)};
-  if (is("log", 3))
-    return {logarithmic(whole(0), value(1).to_double(), value(2).to_double(), spec.rules)};
+  if (is("log", 3)) {
+    detail::check_bins("logarithmic", whole(0));
+    return {.bins = whole(0),
+            .rules = spec.rules,
+            .log_bounds = std::pair(value(1).to_double(), value(2).to_double())};
+  }
   if (is("integer", 2)) return {integer(value(0), value(1), spec.rules)};
   if (is("top-bits", 1)) return {top_bits(whole(0), {}, spec.rules)};
   if (is("top-bits", 2)) return {top_bits(whole(0), static_cast<unsigned>(whole(1)), spec.rules)};
   if (spec.kind == "edges" && given > 0)
-    return {variable(numbers_from(flag, spec.arguments), spec.rules)};
+    return {variable(numbers_from(flag, spec.arguments, bin_limit + 1), spec.rules)};
   if (spec.kind == "custom" && given > 1) {
     const std::string code = spec.arguments.substr(spec.arguments.find(',') + 1);
     refuse_bare_comma("--axis", code);
     return {custom(whole(0), code, spec.rules)};
   }
-  throw argument_error(detail::concat(
-      flag, " must be auto, regular:N[,LO,HI], log:N,LO,HI, integer:LO,HI, edges:A,B,...|FILE, ",
-      "top-bits:N[,S] or custom:N,CODE, and then any of :closed :flow :clamp :wrap"));
+  throw argument_error(detail::concat(flag, " must be ", axis_spec_forms));
 }
 
 /// A list that is shorter than the axes repeats.
@@ -84,13 +86,15 @@ axis_request request_at(const axis_flags& flags, std::size_t index) {
   if (!flags.outside.empty()) apply_rule(pick(flags.outside), request.rules);
   if (!flags.bins.empty()) request.bins = pick(flags.bins);
   if (!flags.edges.empty()) {
-    request.whole = variable(numbers_from("--edges", pick(flags.edges)), request.rules);
+    request.whole =
+        variable(numbers_from("--edges", pick(flags.edges), bin_limit + 1), request.rules);
   } else if (!flags.top_bits.empty()) {
     request.whole = top_bits(pick(flags.bins), pick(flags.top_bits), request.rules);
   } else if (!flags.range.empty()) {
     const std::size_t first = 2 * index % flags.range.size();
-    request.whole = regular(request.bins.value_or(64), number_from("--range", flags.range[first]),
-                            number_from("--range", flags.range.at(first + 1)), request.rules);
+    request.whole =
+        regular(request.bins.value_or(default_bins), number_from("--range", flags.range[first]),
+                number_from("--range", flags.range.at(first + 1)), request.rules);
   }
   return request;
 }
@@ -134,10 +138,13 @@ std::vector<std::string> edge_files(const axis_flags& flags) {
   return paths;
 }
 
-std::vector<std::string> custom_specs(const axis_flags& flags) {
-  std::vector<std::string> specs = flags.specs;
-  std::erase_if(specs, [](const std::string& text) { return !text.starts_with("custom:"); });
-  return specs;
+std::string user_code(const options& given) {
+  std::string listed = given.where.empty() ? "" : detail::concat("--where '", given.where, "'");
+  for (const std::string& spec : given.axis.specs) {
+    if (spec.starts_with("custom:"))
+      listed += detail::concat(listed.empty() ? "" : " and ", "--axis '", spec, "'");
+  }
+  return listed;
 }
 
 void refuse_bare_comma(std::string_view flag, const std::string& code) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <cli/options.hpp>
@@ -10,11 +11,15 @@
 
 namespace histocl::cli {
 
-/// An axis in full, or the little that was said of one whose range the samples decide.
+inline constexpr std::size_t default_bins = 64;
+
+/// An axis in full, or what was said of one that is made later.
 struct axis_request {
   std::optional<axis> whole = {};
   std::optional<std::size_t> bins = {};
   axis_options rules = {};
+  /// The bounds of a logarithmic axis, whose edges take memory. With none, the samples decide them.
+  std::optional<std::pair<double, double>> log_bounds = {};
 };
 
 /// One for each dimension or, if an option is given that often, for each of every channel's.
@@ -24,8 +29,8 @@ std::vector<axis_request> requests_from(const axis_flags& flags, std::size_t cha
 /// The files that the flags may name.
 std::vector<std::string> edge_files(const axis_flags& flags);
 
-/// The SPECs that hold OpenCL C.
-std::vector<std::string> custom_specs(const axis_flags& flags);
+/// The options that hold OpenCL C, as they were typed; empty if there are none.
+std::string user_code(const options& given);
 
 /// Refuses OpenCL C such as `x > 0,5`, which C would take for `5`.
 void refuse_bare_comma(std::string_view flag, const std::string& code);

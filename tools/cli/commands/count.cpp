@@ -9,17 +9,17 @@ namespace histocl::cli {
 namespace {
 
 /// Whether the file can be read flat, in one pass for any number of channels.
-bool takes_every_sample(const inputs& data, const options& given) {
+bool takes_every_sample(const inputs& data) {
   const sample_file& file = data.files.front();
   std::vector<std::size_t> all(file.columns);
   std::iota(all.begin(), all.end(), std::size_t{0});
-  return file.chosen == all && !data.region && !data.mask && data.offsets.empty() && !given.rows;
+  return file.chosen == all && !data.region && !data.mask && !data.segments;
 }
 
 /// One for each segment, over all channels.
 std::vector<std::uint64_t> count_matches(job& work) {
   const inputs& data = work.data();
-  if (takes_every_sample(data, work.given())) {
+  if (takes_every_sample(data)) {
     return {count_if(work.devices(), place(data.files.front().values), work.given().where,
                      work.call("counting"))};
   }

@@ -1,6 +1,5 @@
-#include <iostream>
-
 #include <cli/commands/commands.hpp>
+#include <cli/print.hpp>
 #include <cli/show/show.hpp>
 #include <common/devices.hpp>
 #include <common/tuning.hpp>
@@ -8,8 +7,7 @@
 namespace histocl::cli {
 
 void list_devices(const options& given) {
-  const compute::device chosen =
-      tools::select_device(given.devices.empty() ? "" : given.devices.front());
+  const compute::device chosen = tools::select_device(given.device());
   std::vector<show::device> listed;
   for (const compute::device& device : tools::all_devices()) {
     const detail::device_limits limits = detail::query_limits(device.id());
@@ -18,7 +16,7 @@ void list_devices(const options& given) {
          device.global_memory_size(), device == chosen,
          detail::load_tuning(device.id(), limits, tools::tuning_options(given.tuning))});
   }
-  std::cout << (given.json ? show::json(listed) : show::terminal(listed));
+  print(given.json ? show::json(listed) : show::terminal(listed));
 }
 
 }  // namespace histocl::cli

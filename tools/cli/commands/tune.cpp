@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include <cli/commands/commands.hpp>
+#include <cli/print.hpp>
 #include <cli/progress_bar.hpp>
 #include <cli/show/tuning.hpp>
 #include <common/devices.hpp>
@@ -36,7 +37,12 @@ std::filesystem::path tuning_target(const options& given) {
   if (!named.tuning_file.empty()) return named.tuning_file;
   std::filesystem::path users = user_tuning_file();
   if (users.empty()) throw argument_error("neither XDG_CONFIG_HOME nor HOME is set; give -o FILE");
-  std::filesystem::create_directories(users.parent_path());
+  std::error_code fault;
+  std::filesystem::create_directories(users.parent_path(), fault);
+  if (fault) {
+    throw argument_error(
+        detail::concat(users.string(), ": can't be written: ", fault.message(), "; give -o FILE"));
+  }
   return users;
 }
 
@@ -79,8 +85,7 @@ void run_tune(const options& given) {
   };
   tune::session_setup setup{.suggested = suggestion_of(given),
                             .starts_from_built_in = !given.from_defaults};
-  const compute::device device =
-      tools::select_device(given.devices.empty() ? "" : given.devices.front());
+  const compute::device device = tools::select_device(given.device());
   setup.limits = detail::query_limits(device.id());
   const detail::tuning_catalogue built_in =
       detail::load_tuning(device.id(), setup.limits, {.use_user_tuning = false});
@@ -109,8 +114,7 @@ void run_tune(const options& given) {
 
   const show::tuning_summary summary{built_in.identity(), target.string(), seconds(),
                                      is_interrupted, jobs};
-  if (!(std::cout << (given.json ? show::json(summary) : show::terminal(summary)) << std::flush))
-    throw error("standard output can't be written");
+  print(given.json ? show::json(summary) : show::terminal(summary));
   for (const tune::tuning_job& job : jobs) {
     if (job.failure && job.failure->result != tune::outcome::refused)
       throw error(

@@ -5,7 +5,9 @@
 
 #include <cli/lists.hpp>
 #include <files/read.hpp>
+#include <histocl/axis/axis_list.hpp>
 #include <histocl/error.hpp>
+#include <histocl/input/dataset_state.hpp>
 
 namespace histocl::cli {
 namespace {
@@ -65,7 +67,11 @@ std::vector<sample_file> read_sample_files(const options& given,
   for (sample_file& file : read) {
     if (items > 0 && file.values.size() == items && !file.values.is_image) file.columns = 1;
   }
-  for (const sample_file& file : read) require_match(shaping_file(read), file, given);
+  for (const sample_file& file : read) {
+    detail::require_column_count(files::name_of(file.path) + ": the number of columns",
+                                 file.columns);
+    require_match(shaping_file(read), file, given);
+  }
   return read;
 }
 
@@ -82,9 +88,9 @@ void choose_columns(std::vector<sample_file>& read, const std::string& list) {
   }
 }
 
-std::vector<coordinate> coordinates_of(const std::vector<sample_file>& read, bool is_joint) {
-  const sample_file& widest =
-      *std::ranges::max_element(read, {}, [](const auto& each) { return each.chosen.size(); });
+std::vector<coordinate> coordinates_of(const inputs& data, bool is_joint) {
+  const std::vector<sample_file>& read = data.files;
+  const sample_file& widest = data.widest_file();
   std::vector<coordinate> coordinates;
   for (std::size_t index = 0; index < read.size(); ++index) {
     const std::vector<std::size_t>& chosen = read[index].chosen;
@@ -101,6 +107,10 @@ std::vector<coordinate> coordinates_of(const std::vector<sample_file>& read, boo
                                           " channels, but ", files::name_of(widest.path), " has ",
                                           widest.chosen.size(), "; choose some with --channels"));
     }
+  }
+  if (coordinates.size() > dimension_limit) {
+    throw argument_error(detail::concat("a histogram has at most ", dimension_limit, " axes, not ",
+                                        coordinates.size()));
   }
   return coordinates;
 }
@@ -171,7 +181,7 @@ std::vector<std::uint64_t> read_offsets(const std::string& list_or_file, std::si
   const auto refuse = [&](const auto&... cause) {
     throw argument_error(detail::concat("--segments ", list_or_file, ": ", cause...));
   };
-  for (const number& offset : numbers_from("--segments", list_or_file)) {
+  for (const number& offset : numbers_from("--segments", list_or_file, result_limit + 1)) {
     if (!is_whole_up_to(offset, items)) {
       refuse("offset ", offsets.size(), " (", offset, ") must be a whole number from 0 to ", items,
              ", the number of items");
@@ -194,6 +204,10 @@ std::string sample_file::column_name(std::size_t column) const {
                      : std::array{"grey", "alpha"}.at(column);
 }
 
+const sample_file& inputs::widest_file() const {
+  return *std::ranges::max_element(files, {}, [](const auto& each) { return each.chosen.size(); });
+}
+
 void inputs::release() const {
   for (const sample_file& file : files) file.values.bytes.release();
   for (const sample_file& file : weights) file.values.bytes.release();
@@ -201,10 +215,14 @@ void inputs::release() const {
 }
 
 inputs read_inputs(const options& given, const files::progress& on_progress) {
+  if (given.weights.size() > weight_limit) {
+    throw argument_error(detail::concat("--weights is given ", given.weights.size(),
+                                        " times, which is more than ", weight_limit));
+  }
   inputs data;
   data.files = read_sample_files(given, on_progress);
   choose_columns(data.files, given.channels);
-  data.coordinates = coordinates_of(data.files, given.joint);
+  data.coordinates = coordinates_of(data, given.joint);
   const sample_file& first = shaping_file(data.files);
   if (!given.roi.empty()) data.region = part_of(first.values, first.path, given.roi);
   data.items = data.region ? data.region->items() : first.items();
@@ -224,6 +242,7 @@ inputs read_inputs(const options& given, const files::progress& on_progress) {
                                         files::name_of(first.path), " don't divide into ",
                                         *given.rows, " equal rows"));
   }
+  data.segments = data.offsets.empty() ? given.rows : data.offsets.size() - 1;
   data.is_by_channel = needs_a_call_for_each_channel(data, given);
   settle_region(data, given);
   return data;

@@ -50,6 +50,8 @@ struct inputs {
   std::vector<sample_file> weights;
   /// Empty without --segments.
   std::vector<std::uint64_t> offsets;
+  /// How many --segments or --rows make.
+  std::optional<std::size_t> segments;
   /// Whether each channel needs a call of its own: the channels of one dataset share their
   /// conditions and weights, and a grouping has only one.
   bool is_by_channel = false;
@@ -59,15 +61,13 @@ struct inputs {
     return files[coordinates[dimension].file].values.type;
   }
 
+  /// The file whose chosen columns are the channels.
+  const sample_file& widest_file() const;
+
   /// Hands back the memory of what has been read of large files.
   void release() const;
 };
 
 inputs read_inputs(const options& given, const files::progress& on_progress);
-
-/// For --sorted: refuses a first axis whose samples don't ascend within each segment and channel,
-/// with NaN last.
-void require_ascending(const inputs& data, const options& given,
-                       const files::progress& on_progress);
 
 }  // namespace histocl::cli

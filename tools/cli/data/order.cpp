@@ -1,9 +1,10 @@
+#include <cli/data/order.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <type_traits>
 #include <utility>
 
-#include <cli/data/inputs.hpp>
 #include <files/read.hpp>
 #include <histocl/error.hpp>
 

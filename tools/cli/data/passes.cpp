@@ -98,9 +98,8 @@ grouping_result grouping_of(job& work, const std::vector<dataset>& passes,
       for_each_pass(passes, axes, [&](const dataset& samples, const std::vector<axis>& own) {
         return group(work.owner(), samples, own, work.queue(), work.call());
       });
-  const std::vector<std::uint64_t>& offsets = work.data().offsets;
-  const std::size_t segments = offsets.empty() ? work.given().rows.value_or(1) : offsets.size() - 1;
-  return parts.size() == 1 ? std::move(parts.front()) : join_channels(parts, segments);
+  return parts.size() == 1 ? std::move(parts.front())
+                           : join_channels(parts, work.data().segments.value_or(1));
 }
 
 std::vector<std::int32_t> bins_of(job& work, const std::vector<dataset>& passes,

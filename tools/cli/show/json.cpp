@@ -135,6 +135,10 @@ std::string printable(const std::string& text) {
   auto valid = json_value::parse(dump(text)).get<std::string>();
   std::ranges::replace_if(
       valid, [](unsigned char c) { return c < ' ' || c == 127; }, ' ');
+  // A terminal obeys U+0080 to U+009F too.
+  for (std::size_t at = 0; (at = valid.find('\xc2', at)) != std::string::npos; ++at) {
+    if (static_cast<unsigned char>(valid[at + 1]) < 0xa0) valid.replace(at, 2, " ");
+  }
   return valid;
 }
 

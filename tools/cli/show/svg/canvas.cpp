@@ -15,6 +15,9 @@ std::string xml_text(const std::string& text) {
   boost::replace_all(escaped, "&", "&amp;");
   boost::replace_all(escaped, "<", "&lt;");
   boost::replace_all(escaped, ">", "&gt;");
+  // Valid UTF-8, but no XML may hold them.
+  for (const char* const banned : {"\uFFFE", "\uFFFF"})
+    boost::replace_all(escaped, banned, "\uFFFD");
   return escaped;
 }
 
