@@ -1,4 +1,4 @@
-from support import CODES, ProgramTest, needs_images, npy, npy_header, packed, png
+from support import CODES, ProgramTest, jpeg, needs_images, npy, npy_header, packed, png
 
 
 class Inputs(ProgramTest):
@@ -32,12 +32,33 @@ class Inputs(ProgramTest):
     def test_grey_images(self):
         self.assertEqual(self.samples("x.png", png([[7, 0, 2]])), [7, 0, 2])
         self.assertEqual(self.samples("x.png", png([[258, 1]], depth=16), top=300), [258, 1])
+        self.assertEqual(self.samples("x.jpg", jpeg(3, 2), top=200), [128] * 6)
 
     @needs_images
     def test_bad_images(self):
         self.assert_fails("can't be read", "hist", self.file("x.png", png([[1, 2]])[:40]))
         colour = self.file("x.png", png([[1, 2, 3]], colour=True))
         self.assert_fails("3 channels", "scan", colour, "-o", "s.npy")
+
+    @needs_images
+    def test_a_png_whose_decoder_gives_no_reason(self):
+        whole = png([[1, 2]])
+        reserved_block_type = whole[:43] + b"\7" + whole[44:]
+        self.assert_fails("can't be read", "hist", self.file("x.png", reserved_block_type))
+
+    def assert_every_cut_is_refused(self, name, contents):
+        for size in range(len(contents)):
+            with self.subTest(name, size=size):
+                self.assert_fails(name, "hist", self.file(name, contents[:size]))
+
+    def test_truncated_npy(self):
+        self.assert_every_cut_is_refused("x.npy", npy("<i2", [1, 2]))
+
+    @needs_images
+    def test_truncated_images(self):
+        # The last chunk of a PNG holds nothing, and its checksum is not read.
+        self.assert_every_cut_is_refused("x.png", png([[1, 2]])[:-4])
+        self.assert_every_cut_is_refused("x.jpg", jpeg(8, 8))
 
     def test_text_as_people_save_it(self):
         for text in [

@@ -16,14 +16,6 @@ AXIS = ["--bins", 4, "--range", 0, 4]
 
 
 class LargeFiles(ProgramTest):
-    def sparse(self, name, header, size, ending):
-        """Zeros that take no room on disk, between `header` and `ending`."""
-        with open(self.folder / name, "wb") as file:
-            file.write(header)
-            file.seek(len(header) + size - len(ending))
-            file.write(ending)
-        return name
-
     def measured(self, *words, stdin=None):
         """What a run prints, and the most bytes that it had resident."""
         command = [os.environ["HISTOCL"], *map(str, words)]

@@ -48,6 +48,26 @@ class Outputs(ProgramTest):
         _, low, high = picture.iter(SVG + "rect")
         self.assertEqual(2 * float(low.get("height")), float(high.get("height")))
 
+    def test_names_are_text_in_every_output(self):
+        name = self.file('=1+1,"@\n]]><!--\uffff\x9b\udcc2.txt', "=cmd|A1\n0.1\n0.6\n")
+        shown = '=1+1,"@ ]]><!--\ufffd \ufffd.txt'
+        words = ["hist", name, name, "--weights", name, *self.hist[2:]]
+        result = self.json(*words, "-o", "h.svg", "-o", "h.csv")
+        self.assertEqual(result["sums"], [[0.1, 0], [0, 0.6]])
+        texts = [text.text for text in ElementTree.parse(self.folder / "h.svg").iter(SVG + "text")]
+        self.assertLessEqual({f"{shown}, {shown}", shown, f"sum of {shown}"}, set(texts))
+        header, rows = (self.folder / "h.csv").read_text().split("\n", 1)
+        self.assertEqual(header, "low_0,high_0,low_1,high_1,count,sum")
+        self.assertRegex(rows, r"\A[0-9.,\n]+\Z")
+        self.assertNotRegex(self.output(*words), "[\x7f-\x9f]")
+        self.assert_fails('=1+1,"@ ]]>', "hist", name + ".missing")
+
+    def test_names_in_json_are_valid_utf8(self):
+        name = self.file('"\\\udcff.json', '{"version": 1, "entries": [{}]}')
+        shown = '"\\\ufffd.json'
+        self.assertIn(shown, self.json("devices", "--tuning", name)[0]["tuning_notes"][0])
+        self.assertEqual(self.json("tune", "--budget", "1e-9", "-o", name)["file"], shown)
+
     def test_a_failed_run_leaves_files_as_they_were(self):
         self.file("h.csv", "precious")
         self.assert_fails("line 2", "hist", self.file("bad.txt", "1\nx\n"), "-o", "h.csv")
@@ -56,6 +76,7 @@ class Outputs(ProgramTest):
             self.assert_fails(
                 "can't be written", *self.hist, "-o", "h.csv", "--json", stdout=full, status=1
             )
+            self.assert_fails("can't be written", "devices", stdout=full, status=1)
         self.assertEqual((self.folder / "h.csv").read_text(), "precious")
         self.assertEqual(
             {path.name for path in self.folder.iterdir()}, {"x.txt", "bad.txt", "h.csv"}

@@ -58,6 +58,29 @@ def png(rows, depth=8, colour=False):
     )
 
 
+def png_claiming(width, height, depth=8, colour_type=0):
+    """Two pixels under a header that says otherwise."""
+    small = png([[1, 2]])
+    return small[:16] + struct.pack(">IIBB", width, height, depth, colour_type) + small[26:]
+
+
+def jpeg(width, height):
+    """Mid-grey, with data for one block of 8 x 8 whatever the size."""
+
+    def segment(marker, body):
+        return struct.pack(">BBH", 255, marker, len(body) + 2) + body
+
+    one_code_for_zero = b"\1" + bytes(16)
+    return (
+        b"\xff\xd8"
+        + segment(0xDB, b"\0" + b"\1" * 64)
+        + segment(0xC0, struct.pack(">BHH", 8, height, width) + b"\1\1\x11\0")
+        + segment(0xC4, b"\0" + one_code_for_zero + b"\x10" + one_code_for_zero)
+        + segment(0xDA, b"\1\1\0\0\x3f\0")
+        + b"\x3f\xff\xd9"
+    )
+
+
 class ProgramTest(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -73,9 +96,18 @@ class ProgramTest(unittest.TestCase):
     def array(self, name, descr, values, shape=None):
         return self.file(name, npy(descr, values, shape))
 
-    def call(self, *words, stdin="", stdout=subprocess.PIPE, **environment):
+    def sparse(self, name, header, size, ending=b"\0"):
+        """Zeros that take no room on disk, between `header` and `ending`."""
+        with open(self.folder / name, "wb") as file:
+            file.write(header)
+            file.seek(len(header) + size - len(ending))
+            file.write(ending)
+        return name
+
+    def call(self, *words, stdin="", stdout=subprocess.PIPE, under=(), **environment):
+        """`under` is a command that starts the program, such as `env -u HOME`."""
         return subprocess.run(
-            [os.environ["HISTOCL"], *map(str, words)],
+            [*under, os.environ["HISTOCL"], *map(str, words)],
             input=stdin,
             stdout=stdout,
             stderr=subprocess.PIPE,

@@ -122,6 +122,20 @@ class TuneTest(ProgramTest):
             self.assert_fails(cause, *count, "--tuning", self.users)
         self.assert_fails("missing.json", "hist", self.samples, HISTOCL_TUNING="missing.json")
 
+    def test_brackets_count_towards_the_depth_only_outside_strings(self):
+        deep = b"[" * 200_000
+        for cause, text in [
+            ("limit is 64 levels", b'["\\"' + b"]" * 200_000 + b'",' + deep),
+            ("not JSON", b'\xef"x' + deep),
+        ]:
+            self.assert_fails(cause, "devices", "--tuning", self.file("t.json", text))
+        self.file("t.json", json.dumps({"version": 1, "entries": [], "comment": "[" * 100}))
+        self.assertEqual(self.device("--tuning", "t.json")["tuning_notes"], [])
+
+    def test_a_file_that_two_parsers_would_read_differently_is_refused(self):
+        twice = self.file("t.json", '{"version": 1, "entries": [{}], "entries": []}')
+        self.assert_fails('"entries" more than once', "tune", "--budget", "1e-9", "-o", twice)
+
     def test_a_spent_budget_starts_nothing(self):
         table = self.output("tune", "--budget", "1e-9", "--only", "u8,scan", **self.config)
         self.assertRegex(table, r"histogram-u8-256-large .* not reached\nscan-u32")
@@ -134,6 +148,7 @@ class TuneTest(ProgramTest):
             ("must be a number above 0", ["--budget", "nan"]),
             ("histogram-u8-256-large", ["--only", "hist"]),
             ("can't be written", ["-o", "missing/t.json"]),
+            ("--time", ["--time", "--budget", "1e-9"]),
             ("requires --output", ["--from-defaults"]),
             ("can't hold fp64", ["--policy", "fp64=off"]),
             ("no samples", ["--input", self.array("empty.npy", "<f4", [])]),
