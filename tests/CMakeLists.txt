@@ -78,7 +78,8 @@ if(STB_INCLUDE_DIR)
   set(images HISTOCL_READS_IMAGES=1)
 endif()
 if(HISTOCL_BUILD_CLI)
-  foreach(part axes batches channels combinations commands drawings inputs large_files outputs tune weights)
+  add_subdirectory(fuzz)
+  foreach(part axes batches channels combinations commands drawings environment inputs large_files limits outputs tune weights)
     add_test(NAME cli_${part} COMMAND Python3::Interpreter -B -m unittest ${part}_test
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
     set_tests_properties(cli_${part} PROPERTIES
