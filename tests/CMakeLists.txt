@@ -1,4 +1,6 @@
 find_package(Catch2 REQUIRED)
+# The system's Python is the one that has the system's NumPy.
+find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(OCLGRIND oclgrind)
 

@@ -44,12 +44,12 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
   cargo_in += cargo_in_offset;
 
   WRITE_OFFSETS(&bound)
+  REJOIN();
   place_t cursors[DIGITS_PER_WORK_ITEM];
   for (uint k = 0; k < DIGITS_PER_WORK_ITEM; ++k) {
     const uint digit = me * DIGITS_PER_WORK_ITEM + k;
     cursors[k] = digit < pass.digits ? FIRST_PLACE(digit, group) : 0;
   }
-  REJOIN();
 
   for (ulong first = piece.begin; first < piece.end; first += TILE) {
     uint my_first = me / TEAM_SIZE * TEAM_SIZE * ITEMS_PER_WORK_ITEM + me % TEAM_SIZE;

@@ -122,6 +122,9 @@ TEST_CASE_METHOD(on_device, "what can't be streamed is refused", "[stream]") {
     return hc::input(host).with_length(hc::host_view(hc::scalar_type::int32, 1, &values[k]));
   };
   CHECK_REFUSED(refusal, "the same length", hc::points({with_length(0), with_length(1)}));
+  const hc::dataset rows = hc::dataset(host.slice(0, 0)).in_rows(std::size_t{1} << 40);
+  CHECK_REFUSED(refusal, "that a result may have",
+                hc::histogram(runtime, rows, hc::integer(0, 2), queue));
   CHECK_REFUSED(refusal, "list of devices is empty", hc::count_if({}, host, "x"));
   CHECK_REFUSED(refusal, "aligned to 8 bytes",
                 hc::host_view(hc::scalar_type::int64, 1, &values[1]));
