@@ -7,7 +7,7 @@
 #define LOCAL_ID get_local_id(0)
 #define UNROLL _Pragma("unroll")
 
-// PoCL 5.0 miscompiles a table's nested loops if it sees them between two barriers.
+// PoCL 5.0 miscompiles nested loops, and crashes on a choice of loops, between two barriers.
 #if IS_POCL
 #define INLINE_UNLESS_POCL static __attribute__((noinline))
 #else

@@ -100,13 +100,18 @@ INLINE void fold_raw_counters(const bound_t* bound, const result_t* result, cons
 }
 #endif
 
-// With a loop of its own, so that a slice's has no test for items outside.
-INLINE void tally_window(INPUT_PARAMETERS, const target_t* mine, share_t share, round_t round,
-                         const result_t* result, uint slice) {
-  share.first_worker = slice * WORK_GROUP_SIZE;
-  share.workers = result->pass->slices * WORK_GROUP_SIZE;
-  round.overflow = result;
-  tally_round(INPUT(bound), mine, &share, &round);
+// A window has a loop of its own, so that a slice's has no test for items outside.
+INLINE_UNLESS_POCL void tally_slice(INPUT_PARAMETERS, const target_t* mine, share_t share,
+                                    round_t round, const result_t* result, uint slice,
+                                    bool has_window) {
+  if (HAS_WINDOWS && has_window) {
+    share.first_worker = slice * WORK_GROUP_SIZE;
+    share.workers = result->pass->slices * WORK_GROUP_SIZE;
+    round.overflow = result;
+    tally_round(INPUT(bound), mine, &share, &round);
+  } else {
+    tally_round(INPUT(bound), mine, &share, &round);
+  }
 }
 
 __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
@@ -159,11 +164,7 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
       clear_counters(&all, mine.used);
       for (uint slot = me; slot < FOLDED_SLOTS; slot += WORK_GROUP_SIZE) folded[slot] = 0;
       barrier(FENCES);
-      if (has_window) {
-        tally_window(INPUT(&bound), &mine, share, round, &result, slice);
-      } else {
-        tally_round(INPUT(&bound), &mine, &share, &round);
-      }
+      tally_slice(INPUT(&bound), &mine, share, round, &result, slice, has_window);
       barrier(FENCES);
 #if FOLDED_SLOTS > 0
       fold_raw_counters(&bound, &result, &all, folded);
