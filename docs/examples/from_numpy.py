@@ -1,0 +1,18 @@
+import histocl
+import numpy as np
+
+ages = np.array([34.0, 7, 61, 18, 45, 29, 100, 12])
+
+counts, edges = histocl.histogram(ages, bins=10, range=(0, 100))
+print(counts)
+# > [1 2 1 1 1 0 1 0 0 1]
+
+offsets, items = histocl.group(ages, histocl.regular(10, 0, 100))
+print("teenagers:", items[offsets[1] : offsets[2]])
+# > teenagers: [3 7]
+
+plan = histocl.HistogramPlan(ages, histocl.regular(10, 0, 100), max_items=1000)
+total = plan(ages)
+plan.accumulate(total, ages + 10)
+print(total.counts)
+# > [1 3 3 2 2 1 1 1 0 0]

@@ -1,0 +1,132 @@
+#pragma once
+
+// Queues, runtimes, views and datasets.
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <histocl/input/dataset.hpp>
+
+#include "common/devices.hpp"
+#include "common/tuning.hpp"
+#include "values.hpp"
+
+namespace histocl::python {
+
+/// A queue in a context of its own, for callers who have neither.
+inline compute::command_queue open_queue(const std::string& choice) {
+  const compute::device device = tools::select_device(choice);
+  return {compute::context(device), device};
+}
+
+inline std::vector<std::string> device_names() {
+  std::vector<std::string> names;
+  for (const compute::device& each : tools::all_devices()) names.push_back(each.name());
+  return names;
+}
+
+/// One view for several dimensions holds each item's coordinates side by side.
+inline dataset make_dataset(const std::vector<view>& coordinates, std::size_t dimensions,
+                            const std::optional<view>& weights,
+                            const std::vector<std::string>& wanted) {
+  dataset data = coordinates.size() == 1 && dimensions > 1
+                     ? points(interleaved(coordinates.front(), dimensions))
+                     : points(std::vector<input>(coordinates.begin(), coordinates.end()));
+  if (!weights) return data;
+  weight_options options{.statistics = {}};
+  for (const std::string& name : wanted) {
+    options.statistics.push_back(named("statistic", statistics, name));
+  }
+  return data.weighted(*weights, options);
+}
+
+/// A device that shares the host's memory reads the array where it lies, until the view is gone.
+inline view resident_view(const runtime& owner, const input_array& array) {
+  const view host = view_of(array);
+  detail::require_packed(host, "an array for the device");
+  return detail::limits_of(owner).shares_host_memory
+             ? detail::borrow(owner, host)
+             : upload(owner, host.type(), host.size(), array.data());
+}
+
+inline view upload_array(const runtime& owner, const output_array& array) {
+  return upload(owner, type_of(array), array.size(), array.data());
+}
+
+inline const std::vector<statistic>& statistics_of(const dataset& data) {
+  static const std::vector<statistic> none;
+  const detail::dataset_state& state = detail::state_of(data);
+  return state.weights.empty() ? none : state.weighting.statistics;
+}
+
+inline scalar_type weight_type(const dataset& weighted) {
+  const detail::dataset_state& state = detail::state_of(weighted);
+  return state.source_of(state.weights.front()).type;
+}
+
+/// The name and the type of each statistic that a histogram of `data` has.
+inline auto statistic_types(const dataset& data) {
+  std::vector<std::pair<std::string_view, std::string_view>> types;
+  for (const statistic kind : statistics_of(data)) {
+    types.emplace_back(to_string(kind), to_string(statistic_type(kind, weight_type(data))));
+  }
+  return types;
+}
+
+inline void download_array(const view& source, handle queue, const output_array& target) {
+  require_room(target, source.size());
+  if (type_of(target) != source.type()) {
+    throw argument_error(detail::concat("the output must be ", source.type()));
+  }
+  detail::read_into(target.data(), source, queue_of(queue), {});
+}
+
+inline void bind_data(nb::module_& module) {
+  module.def("device_names", device_names, without_gil());
+
+  nb::class_<compute::command_queue>(module, "Queue")
+      .def_static("open", open_queue, without_gil())
+      .def_prop_ro(
+          "int_ptr",
+          [](const compute::command_queue& queue) { return std::bit_cast<handle>(queue.get()); })
+      .def_prop_ro("device_name",
+                   [](const compute::command_queue& queue) { return queue.get_device().name(); });
+
+  nb::class_<compute::event>(module, "Event")
+      .def_prop_ro("int_ptr",
+                   [](const compute::event& event) { return std::bit_cast<handle>(event.get()); });
+
+  nb::class_<runtime>(module, "Runtime")
+      .def_static(
+          "of_queue",
+          [](handle queue) { return runtime(queue_of(queue), tools::tuning_options()); },
+          without_gil())
+      .def_prop_ro("programs_built", &runtime::programs_built);
+
+  nb::class_<view>(module, "View")
+      .def_static("of_host", view_of, nb::arg().noconvert(), nb::keep_alive<0, 1>())
+      .def_static(
+          "of_buffer",
+          [](handle buffer, std::string_view type, std::size_t size, std::size_t offset,
+             std::size_t stride) {
+            return view(std::bit_cast<cl_mem>(buffer), type_named(type), size, {offset, stride});
+          })
+      .def_static("resident", resident_view, nb::arg(), nb::arg().noconvert(),
+                  nb::keep_alive<0, 2>(), without_gil())
+      .def_static("upload", upload_array, nb::arg(), nb::arg().noconvert(), without_gil())
+      .def_static("allocate",
+                  [](const runtime& owner, std::string_view type, std::size_t size) {
+                    return allocate(owner, type_named(type), size);
+                  })
+      .def("download", download_array, nb::arg(), nb::arg().noconvert(), without_gil());
+
+  nb::class_<dataset>(module, "Dataset")
+      .def_static("of", make_dataset, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
+                  nb::keep_alive<0, 1>(), nb::keep_alive<0, 3>())
+      .def_prop_ro("size", &dataset::size)
+      .def_prop_ro("statistic_types", statistic_types);
+}
+
+}  // namespace histocl::python

@@ -1,0 +1,44 @@
+"""numpy.bincount."""
+
+import operator
+from typing import Any, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from histocl import _core
+from histocl._points import Points, extremes, place_of
+from histocl._totals import totals, without_overflow
+from histocl._types import Array, DeviceArray, HostArray
+
+
+@overload
+def bincount(
+    x: ArrayLike, /, weights: ArrayLike | None = None, minlength: SupportsIndex = 0
+) -> HostArray: ...
+@overload
+def bincount(
+    x: DeviceArray, /, weights: DeviceArray | None = None, minlength: SupportsIndex = 0
+) -> DeviceArray: ...
+def bincount(x: Any, /, weights: Any = None, minlength: SupportsIndex = 0) -> Array:
+    """How often each non-negative integer occurs, as from `numpy.bincount`."""
+    place = place_of(x, weights)
+    keys = place.asarray(x)
+    if weights is not None:
+        weights = place.asarray(weights)
+    if keys.size == 0:
+        # NumPy takes an empty list, though its dtype is float64.
+        empty = x if place.is_host else np.empty(keys.shape, keys.dtype)
+        no_weights = None if weights is None else place.to_host(weights)
+        return place.from_host(np.bincount(empty, no_weights, minlength))
+
+    # For NumPy's verdict on the dtype, the dimensions and minlength.
+    np.bincount(np.zeros((1,) * keys.ndim, keys.dtype), minlength=minlength)
+    smallest, largest = extremes(place, keys).tolist()
+    if smallest < 0:
+        raise ValueError(f"x must have no negative elements, but has {smallest}")
+    axis = _core.integer(0, max(largest + 1, operator.index(minlength)), False, "drop")
+    points = Points(place, [keys])
+    if weights is None:
+        return totals(points, [axis], None)
+    return place.cast(totals(points, [axis], without_overflow(place, weights)), np.float64)

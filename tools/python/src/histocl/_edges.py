@@ -1,0 +1,78 @@
+"""Turns NumPy's edges into axes that put every sample where NumPy does.
+
+The library compares samples and edges as real numbers. NumPy first converts both to a common type,
+which rounds 64-bit integers beyond 2^53.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from histocl import _core
+from histocl._types import HostArray, stored_dtype
+
+_EXACT_INTEGERS = 2.0**53
+# How far from even spacing, in bins, edges may be and still be found faster by guessing.
+_UNEVENNESS = 1 / 16
+
+
+def _first_integer_from(edge: float) -> float:
+    """The smallest integer that rounds to `edge` or more, or a float that acts as it does."""
+    if not _EXACT_INTEGERS <= abs(edge) <= 2.0**64:
+        return edge
+    middle = (int(math.nextafter(edge, -math.inf)) + int(edge)) // 2
+    return middle if float(middle) >= edge else middle + 1
+
+
+class Comparison:
+    """How NumPy compares these edges with samples of a dtype, which it first converts to `via`."""
+
+    def __init__(
+        self, edges: HostArray, samples: np.dtype[Any], via: np.dtype[Any] | None = None
+    ) -> None:
+        edges = edges.astype(stored_dtype(edges.dtype, "edges"), copy=False)
+        samples = stored_dtype(samples, "samples")
+        common = np.result_type(edges.dtype, samples if via is None else via)
+        self._edges = edges.astype(common, copy=False)
+        if np.isnan(self._edges).any():
+            raise ValueError("the edges must not be NaN")
+        self._is_integer = common.kind != "f"
+        self._rounds_samples = common.kind == "f" and samples.kind != "f" and samples.itemsize == 8
+
+    def from_edges(self) -> list[float]:
+        """For each edge, a number such that NumPy finds `x >= edge` just when `x >= number`."""
+        return self._thresholds(self._edges)
+
+    def past_edges(self) -> list[float]:
+        """The same for `x > edge`. An edge of infinity, which nothing is past, is left out."""
+        if self._is_integer:
+            return [edge + 1 for edge in self._edges.tolist()]
+        edges = self._edges[self._edges < np.inf].astype(np.float64)
+        with np.errstate(over="ignore", under="ignore"):
+            return self._thresholds(np.nextafter(edges, np.inf))
+
+    def closed_axis(
+        self, outside: str = "drop", bounds: tuple[Any, Any] = (None, None)
+    ) -> _core.Axis:
+        """Integer `bounds` replace the outer edges where those would round the samples."""
+        edges = self.from_edges()
+        if self._rounds_samples:
+            edges[-1] = -_first_integer_from(-float(self._edges[-1]))
+            for end, bound in zip((0, -1), bounds, strict=True):
+                if isinstance(bound, int | np.integer):
+                    edges[end] = int(bound)
+        make = _core.nearly_regular if is_nearly_even(self._edges) else _core.variable
+        return make(edges, True, outside)
+
+    def _thresholds(self, edges: HostArray) -> list[float]:
+        listed: list[float] = edges.tolist()
+        return [_first_integer_from(edge) for edge in listed] if self._rounds_samples else listed
+
+
+def is_nearly_even(edges: HostArray) -> bool:
+    first, last = float(edges[0]), float(edges[-1])
+    if not 0 < last - first < math.inf:
+        return False
+    error = np.abs(edges - np.linspace(first, last, len(edges))).max()
+    return bool(error <= _UNEVENNESS * (last - first) / (len(edges) - 1))

@@ -1,0 +1,81 @@
+"""NumPy arrays, which go to the default device. Every call blocks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from histocl import _core
+from histocl._place import Enqueue
+from histocl._types import HostArray, stored_dtype
+
+# The gaps between elements travel to the device with them, so sparser views are packed first.
+_LONGEST_STEP = 8
+
+
+class HostPlace:
+    is_host = True
+
+    def __init__(self, queue: _core.Queue, runtime: _core.Runtime) -> None:
+        self._open_queue = queue
+        self.queue = queue.int_ptr
+        self.runtime = runtime
+
+    def asarray(self, values: Any) -> HostArray:
+        return np.asarray(values)
+
+    def flatten(self, array: HostArray) -> HostArray:
+        flat = array.reshape(-1)
+        dtype = stored_dtype(flat.dtype)
+        step, remainder = divmod(flat.strides[0], flat.itemsize)
+        if (
+            flat.dtype.isnative
+            and flat.flags.aligned
+            and 0 < step <= _LONGEST_STEP
+            and not remainder
+        ):
+            return flat.view(dtype)
+        return flat.astype(dtype)
+
+    def view(self, flat: HostArray, *, resident: bool) -> _core.View:
+        if resident:
+            return _core.View.resident(self.runtime, np.ascontiguousarray(flat))
+        return _core.View.of_host(flat)
+
+    def events(self, arrays: Sequence[HostArray]) -> list[int]:
+        return []
+
+    def empty(self, shape: tuple[int, ...], dtype: DTypeLike) -> HostArray:
+        return np.empty(shape, dtype)
+
+    def run(
+        self,
+        enqueue: Enqueue,
+        inputs: Sequence[HostArray],
+        outputs: Sequence[HostArray],
+        *,
+        updates: bool,
+    ) -> None:
+        views = [
+            _core.View.upload(self.runtime, each)
+            if updates
+            else _core.View.allocate(self.runtime, each.dtype.name, each.size)
+            for each in outputs
+        ]
+        enqueue(views, [])
+        for view, output in zip(views, outputs, strict=True):
+            view.download(self.queue, output)
+
+    def cast(self, array: HostArray, dtype: DTypeLike) -> HostArray:
+        return array.astype(dtype, copy=False)
+
+    def look_up(self, table: HostArray, indices: HostArray, out: HostArray) -> None:
+        # The default mode would check the indices, and write through a buffer to do so.
+        table.take(indices, out=out, mode="clip")
+
+    def to_host(self, array: HostArray) -> HostArray:
+        return array
+
+    def from_host(self, array: HostArray) -> HostArray:
+        return array

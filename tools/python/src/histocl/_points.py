@@ -1,0 +1,112 @@
+"""A call's samples: where they live, and one column for each axis."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from histocl import _core
+from histocl._devices import claim_process, default_device
+from histocl._host_place import HostPlace
+from histocl._place import Place
+from histocl._types import Array, HostArray, stored_dtype
+
+
+def _is_on_device(values: object) -> bool:
+    # Whoever has such an array has imported PyOpenCL, and nobody else should pay for that.
+    module = sys.modules.get("pyopencl.array")
+    return isinstance(values, getattr(module, "Array", ()))
+
+
+def _is_list_of_arrays(values: object) -> bool:
+    return (
+        isinstance(values, list | tuple)
+        and len(values) > 0
+        and all(getattr(each, "ndim", None) == 1 for each in values)
+    )
+
+
+def place_of(*arguments: Any, host: Place | None = None) -> Place:
+    """The queue of the first PyOpenCL array, or else `host`, or else the default device."""
+    for argument in arguments:
+        for array in argument if _is_list_of_arrays(argument) else [argument]:
+            if _is_on_device(array):
+                from histocl._queue_place import QueuePlace
+
+                return QueuePlace(array)
+    if host is None:
+        return HostPlace(*default_device())
+    claim_process()
+    return host
+
+
+def on_host(values: Any) -> Any:
+    """Edges are needed on the host, wherever they are given."""
+    if not _is_on_device(values):
+        return values
+    return place_of(values).to_host(values)
+
+
+@dataclass(frozen=True)
+class Points:
+    place: Place
+    columns: list[Array]
+    # The array that the columns are views of, if it holds each point's coordinates side by side.
+    rows: Array | None = None
+    weights: Array | None = None
+    statistics: Sequence[str] = ()
+
+    @staticmethod
+    def of(place: Place, sample: Any) -> "Points":
+        """From an (N, D) array, D arrays of N or one array of N, as in numpy.histogramdd."""
+        if _is_list_of_arrays(sample):
+            columns = [place.asarray(each) for each in sample]
+            if len({each.size for each in columns}) > 1:
+                lengths = ", ".join(str(each.size) for each in columns)
+                raise ValueError(f"the coordinates must have one length, not {lengths}")
+            return Points(place, columns)
+        array = place.asarray(sample)
+        if array.ndim > 2:
+            raise ValueError(f"the sample must have 1 or 2 dimensions, not {array.ndim}")
+        if array.ndim < 2:
+            return Points(place, [array if array.ndim == 1 else array.reshape(1)])
+        if not hasattr(sample, "shape"):
+            return Points(place, list(array))
+        columns = [array[:, k] for k in range(array.shape[1])]
+        return Points(place, columns, array if array.flags.c_contiguous else None)
+
+    @property
+    def size(self) -> int:
+        return int(self.columns[0].size) if self.columns else 0
+
+    def weighted(self, weights: Array, statistics: Sequence[str] = ("sum",)) -> "Points":
+        if weights.shape != (self.size,):
+            raise ValueError(f"the weights must have shape ({self.size},), not {weights.shape}")
+        stored_dtype(weights.dtype, "weights")
+        return replace(self, weights=weights, statistics=statistics)
+
+    def dataset(self, *, resident: bool) -> tuple[_core.Dataset, list[Array]]:
+        """With the arrays that it reads, which must be kept until its work is enqueued."""
+        if not self.columns:
+            raise ValueError("the sample must have at least 1 coordinate")
+        given = self.columns if self.rows is None else [self.rows]
+        given = given if self.weights is None else [*given, self.weights]
+        arrays = [self.place.flatten(each) for each in given]
+        views = [self.place.view(each, resident=resident) for each in arrays]
+        weights = None if self.weights is None else views.pop()
+        return _core.Dataset.of(views, len(self.columns), weights, self.statistics), arrays
+
+
+def extremes(place: Place, samples: Array) -> HostArray:
+    """The minimum and the maximum, which stand in for the samples when NumPy picks edges.
+
+    They are NaN if any sample is not finite, and there are none if there are no samples.
+    """
+    if samples.size == 0:
+        return np.empty(0, samples.dtype)
+    flat = place.flatten(samples)
+    view = place.view(flat, resident=False)
+    found = _core.extremes(place.runtime, place.queue, view, place.events([flat]))
+    return np.array(found or (np.nan, np.nan), samples.dtype)

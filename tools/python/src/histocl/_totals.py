@@ -1,0 +1,21 @@
+"""What NumPy's functions share: a count, or a sum of weights, for each bin."""
+
+import numpy as np
+
+from histocl import _core
+from histocl._operations import count
+from histocl._place import Place
+from histocl._points import Points
+from histocl._types import Array
+
+
+def totals(points: Points, axes: list[_core.Axis], weights: Array | None) -> Array:
+    if weights is None:
+        return count(points, axes)["counts"]
+    return count(points.weighted(weights), axes)["sum"]
+
+
+def without_overflow(place: Place, weights: Array) -> Array:
+    """For sums that are returned as doubles, and so may be beyond 64-bit integers."""
+    is_wide_integer = weights.dtype.kind in "iu" and weights.dtype.itemsize == 8
+    return place.cast(weights, np.float64) if is_wide_integer else weights
