@@ -6,20 +6,24 @@ cd "$(dirname "$0")/.."
 source tools/packages.sh
 
 install_missing "${lint_packages[@]}"
-linters=build/linters
-[[ -x $linters/bin/pip ]] || /usr/bin/python3 -m venv "$linters"
-"$linters/bin/pip" install --quiet --disable-pip-version-check ruff==0.6.9 mypy==1.11.2
+source tools/python/environment.sh
 
 echo "clang-format"
-git ls-files -z '*.hpp' '*.cpp' '*.cu' '*.cl' | xargs -0 clang-format --dry-run --Werror
+git ls-files -z '*.hpp' '*.cpp' '*.h' '*.c' '*.cu' '*.cl' | xargs -0 clang-format --dry-run --Werror
 
 echo "ruff and mypy"
-"$linters/bin/ruff" check --no-cache .
-"$linters/bin/ruff" format --no-cache --check .
-git ls-files -z '*.py' ':!tests' | xargs -0 -r "$linters/bin/mypy" --strict --cache-dir "$linters/mypy"
+"$venv/bin/ruff" check --no-cache .
+"$venv/bin/ruff" format --no-cache --check .
+git ls-files -z '*.py' '*.pyi' ':!tests' | xargs -0 "$venv/bin/mypy" --strict --cache-dir build/mypy
 
 # The units that the build compiles, which include every header and source. Clang can't parse the
-# CUDA toolkit's headers, so the CUB peer is left out.
+# CUDA toolkit's headers, so the CUB peer is left out. pip builds the Python extension, so that has
+# no compile command; it takes a neighbour's, with the headers of Python and nanobind added.
 echo "clang-tidy"
-sed -n 's/^ *"file": "\(.*\.c[px][px]\)",\{0,1\}$/\1/p' build/compile_commands.json |
-  xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p build --config-file .clang-tidy
+python_headers=$("$venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
+nanobind_headers=$("$venv/bin/python" -m nanobind --include_dir)
+{
+  sed -n 's/^ *"file": "\(.*\.\(c\|cpp\|cxx\)\)",\{0,1\}$/\1/p' build/compile_commands.json
+  echo "$PWD/tools/python/extension/module.cpp"
+} | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p build --config-file .clang-tidy \
+  --extra-arg "-isystem$python_headers" --extra-arg "-isystem$nanobind_headers"

@@ -4,7 +4,8 @@
 build_packages=(g++ cmake ninja-build libboost-dev ocl-icd-opencl-dev libcli11-dev
   nlohmann-json3-dev libstb-dev)
 test_packages=(catch2 pocl-opencl-icd oclgrind python3-numpy libopencv-imgproc-dev)
-lint_packages=(clang-format clang-tidy libomp-dev python3-venv git)
+python_packages=(python3-dev python3-venv)
+lint_packages=(clang-format clang-tidy libomp-dev git)
 
 # Installs those of the named packages that are missing, and says which.
 install_missing() {

@@ -1,0 +1,66 @@
+import histocl
+import numpy as np
+import pytest
+from scipy import stats
+from support import assert_same, normal
+
+X, VALUES, MORE = normal(3, 600)
+# Beyond the samples on one side, so some bins are empty.
+RANGE = (-1, 9)
+
+
+def assert_as_scipy(*arguments, **options):
+    actual = histocl.binned_statistic(*arguments, **options)
+    expected = stats.binned_statistic(*arguments, **options)
+    assert actual._fields == expected._fields
+    assert_same(actual.statistic, expected.statistic, 1e-12)
+    assert_same(actual[1:], expected[1:])
+
+
+@pytest.mark.filterwarnings("ignore:invalid value")
+@pytest.mark.parametrize(
+    "statistic", ["count", "sum", "mean", "std", "min", "max", "median", np.std, np.ptp, len]
+)
+def test_statistics(statistic):
+    assert_as_scipy(X, VALUES, statistic, range=RANGE)
+    assert_as_scipy(X, [VALUES, MORE], statistic, range=RANGE)
+    assert_as_scipy(X, np.append(np.nan, VALUES[1:]), statistic, range=RANGE)
+
+
+@pytest.mark.parametrize("statistic", ["sum", "mean", "std", "median"])
+@pytest.mark.parametrize("values", [VALUES + 1j * MORE, 2**61 + 2**55 * np.arange(600) // 600])
+def test_complex_and_large_values(statistic, values):
+    assert_as_scipy(X, values, statistic, range=RANGE)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"bins": [12]}, {"range": [(0, 1)]}, {"range": (1, 1)}, {"bins": range(-5, 6)}]
+)
+def test_bins_and_ranges(options):
+    assert_as_scipy(X, VALUES, **options)
+
+
+def test_samples_outside_listed_edges():
+    assert_as_scipy([np.nan, -np.inf, 0.0, 10.0, np.inf], None, "count", range(11))
+
+
+@pytest.mark.parametrize(
+    ("x", "options"),
+    [
+        ([0.0, 1.0], {"statistic": "mode"}),
+        ([0.0, 1.0], {"range": (1, 0)}),
+        ([0.0, 1.0], {"bins": [0, 0, 1]}),
+        ([0.0, 1.0], {"bins": 0}),
+        ([0.0, np.nan], {"range": (0, 1)}),
+        ([], {}),
+    ],
+)
+def test_what_scipy_refuses(x, options):
+    for function in (stats.binned_statistic, histocl.binned_statistic):
+        with pytest.raises(ValueError):
+            function(x, x, **options)
+
+
+def test_values_of_another_length():
+    with pytest.raises(ValueError, match="600 long"):
+        histocl.binned_statistic(X, VALUES[1:])

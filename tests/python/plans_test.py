@@ -1,0 +1,95 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import histocl
+import numpy as np
+import pytest
+from histocl._devices import default_device
+from support import assert_same, normal, whole_numbers
+
+AXIS = histocl.regular(16, -2, 2)
+X, Y = normal(2, 1024)
+
+
+def bins_of(samples, axis=AXIS):
+    bins = np.digitize(samples, axis.edges()) - 1
+    return np.where(bins < axis.bins, bins, -1)
+
+
+def counts_of(samples, axis=AXIS):
+    return np.bincount(bins_of(samples, axis) + 1, minlength=axis.bins + 1)[1:]
+
+
+def groups_of(samples):
+    offsets = np.append(0, np.cumsum(counts_of(samples)))
+    items = np.argsort(bins_of(samples), kind="stable")[len(samples) - offsets[-1] :]
+    return offsets.astype(np.uint32), items.astype(np.uint32)
+
+
+@pytest.mark.parametrize("samples", [X, X[:700:2], X[:0]])
+def test_grouping(samples):
+    assert_same(histocl.group(samples, AXIS), groups_of(samples))
+    assert_same(histocl.GroupingPlan(Y, AXIS)(samples), groups_of(samples))
+
+
+def test_bins_of_several_axes_are_numbered_in_c_order():
+    axes = [histocl.regular(3, -1, 1), histocl.variable([-1, 0, 2], outside="flow")]
+    first, second = bins_of(X, axes[0]), np.digitize(Y, axes[1].edges())
+    expected = np.where(first < 0, -1, first * 4 + second).astype(np.int32)
+    assert_same(histocl.DigitizePlan([Y, X], axes)([X, Y]), expected)
+
+
+def test_calls_and_rebinding_compile_nothing():
+    plan = histocl.HistogramPlan(X, AXIS)
+    built = default_device()[1].programs_built
+    assert_same(plan(Y[:500]).counts, counts_of(Y[:500]))
+    plan.rebind(narrow := histocl.regular(5, 0, 1))
+    assert_same(plan(X).counts, counts_of(X, narrow))
+    assert default_device()[1].programs_built == built
+
+
+def test_accumulating_statistics():
+    weights = whole_numbers(1024).astype(np.int64)
+    plan = histocl.HistogramPlan(X, AXIS, weights, statistics=["variance", "sum"])
+    result = plan(X[:600], weights[:600])
+    plan.accumulate(result, X[600:], weights[600:])
+    in_bins = [weights[bins_of(X) == bin] for bin in range(AXIS.bins)]
+    assert_same(result.counts, counts_of(X))
+    assert result.statistics.keys() == {"sum", "mean", "variance"}
+    for name, reduce in [("sum", np.sum), ("mean", np.mean), ("variance", np.var)]:
+        assert_same(result.statistics[name], np.array([reduce(each) for each in in_bins]), 1e-12)
+    with pytest.raises(OverflowError):
+        plan(X, np.full(1024, 2**62))
+
+
+def test_threads_share_a_plan():
+    plan = histocl.HistogramPlan(X, AXIS)
+    batches = [normal(1000, seed=seed) for seed in range(200)]
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(plan, batches))
+    assert_same([result.counts for result in results], [counts_of(each) for each in batches])
+
+
+def test_what_a_plan_refuses():
+    plan = histocl.HistogramPlan(X[:10], AXIS, max_items=1024)
+    assert (plan.max_items, plan.max_bins) == (1024, 16)
+    assert "count.strategy=" in plan.policy
+    short = histocl.Histogram(np.zeros(3, np.int64), {})
+    for call, message in [
+        (lambda: plan(normal(1025)), "max_items"),
+        (lambda: plan(X.astype(np.float32)), "float32"),
+        (lambda: plan(X, Y), "weight"),
+        (lambda: plan.rebind(histocl.regular(17, 0, 1)), "max_bins"),
+        (lambda: plan.accumulate(short, X), r"shape \(16,\)"),
+        (lambda: histocl.HistogramPlan(X, AXIS, max_items=0), "max_items"),
+        (lambda: histocl.HistogramPlan(X, AXIS, policy="count.colour=red"), "colour"),
+        (lambda: histocl.HistogramPlan(X, AXIS, Y, statistics=["mode"]), "mode"),
+        (lambda: histocl.HistogramPlan([X, Y], AXIS), "ax"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            call()
+    assert_same(plan(X).counts, counts_of(X))
+
+
+def test_code_that_does_not_compile():
+    with pytest.raises(histocl.Error, match="undeclared_name"):
+        histocl.DigitizePlan(X, histocl.custom(4, "undeclared_name"))
