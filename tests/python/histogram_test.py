@@ -139,6 +139,8 @@ def test_density():
         ([1.0, np.nan], {}),
         ([1.0, np.inf], {}),
         ([np.nan], {}),
+        ([1.0, 2.0, -np.inf], {"bins": "sqrt"}),
+        ([1.0, np.nan], {"weights": [1.0, 1.0]}),
         ([1.0, np.nextafter(1, 2)], {}),
         ([1.0], {"bins": 0}),
         ([1.0], {"bins": 2.5}),

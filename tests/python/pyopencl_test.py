@@ -82,6 +82,7 @@ def counted_twice(samples):
     [
         lambda samples: histocl.histogram(samples, range=(-1, 1))[0],
         lambda samples: histocl.histogram(samples[::-1], range=(-1, 1))[0],
+        lambda samples: histocl.histogram2d(samples, samples, (3, 5), [(0, 1), (0, 2)])[0],
         lambda samples: histocl.digitize(samples, [-1.0, 0.0, 1.0]),
         lambda samples: histocl.group(samples, AXIS).offsets,
         counted_twice,

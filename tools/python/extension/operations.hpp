@@ -32,14 +32,14 @@ inline void stream_histogram(const runtime& owner, handle queue, const dataset& 
   }
 }
 
-/// Of one coordinate. Nothing if any sample is NaN or infinite, or if there are none.
+/// Of one coordinate's finite samples. Nothing if there are none, or if any other is refused.
 inline std::optional<std::pair<python_number, python_number>> extremes(
-    const runtime& owner, handle queue, const view& samples, const std::vector<handle>& after) {
+    const runtime& owner, handle queue, const view& samples, const std::vector<handle>& after,
+    bool refuses_non_finite) {
   const value_range range =
       find_range(owner, samples, queue_of(queue), {.after = events_of(after)}).front();
   if (!range) return std::nullopt;
-  // The range is that of the finite samples, so the others are those that it leaves out.
-  if (!is_integer(samples.type()) &&
+  if (refuses_non_finite && !is_integer(samples.type()) &&
       histogram(owner, samples, covering(1, range), queue_of(queue)).dropped > 0) {
     return std::nullopt;
   }

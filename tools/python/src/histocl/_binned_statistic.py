@@ -44,7 +44,7 @@ _ON_HOST: dict[str, Reducer] = {
     "median": _median,
 }
 _ON_DEVICE = {"sum": "sum", "mean": "sum", "std": "variance", "min": "minimum", "max": "maximum"}
-_NAMES = {np.sum: "sum", np.mean: "mean", np.std: "std", np.min: "min", np.max: "max"}
+_NAME_OF_FUNCTION = {getattr(np, name): name for name in _ON_HOST}
 
 
 @overload
@@ -67,7 +67,7 @@ def binned_statistic(
     x: Any, values: Any, statistic: Any = "mean", bins: Bins = 10, range: Range | None = None
 ) -> BinnedStatistic[Any]:
     """A statistic of the values in each bin of `x`, as from `scipy.stats.binned_statistic`."""
-    statistic = {**_NAMES, np.median: "median"}.get(statistic, statistic)
+    statistic = _NAME_OF_FUNCTION.get(statistic, statistic)
     if not callable(statistic) and statistic not in ("count", *_ON_HOST):
         raise ValueError(
             f"statistic ({statistic!r}) must be count, {', '.join(_ON_HOST)} or callable"

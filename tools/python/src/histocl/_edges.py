@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from histocl import _core
-from histocl._types import HostArray, stored_dtype
+from histocl._types import HostArray, Range, stored_dtype
 
 _EXACT_INTEGERS = 2.0**53
 # How far from even spacing, in bins, edges may be and still be found faster by guessing.
@@ -52,16 +52,16 @@ class Comparison:
         with np.errstate(over="ignore", under="ignore"):
             return self._thresholds(np.nextafter(edges, np.inf))
 
-    def closed_axis(
-        self, outside: str = "drop", bounds: tuple[Any, Any] = (None, None)
-    ) -> _core.Axis:
-        """Integer `bounds` replace the outer edges where those would round the samples."""
+    def closed_axis(self, outside: str = "drop", bounds: Range | None = None) -> _core.Axis:
+        """`bounds` is a `range` argument, whose integers NumPy compares with integers exactly."""
         edges = self.from_edges()
         if self._rounds_samples:
             edges[-1] = -_first_integer_from(-float(self._edges[-1]))
-            for end, bound in zip((0, -1), bounds, strict=True):
-                if isinstance(bound, int | np.integer):
-                    edges[end] = int(bound)
+        # Equal bounds are widened by half a unit, and so become floats.
+        if self._rounds_samples and bounds is not None and bounds[0] != bounds[1]:
+            for end in (0, -1):
+                if isinstance(bounds[end], int | np.integer):
+                    edges[end] = int(bounds[end])
         make = _core.nearly_regular if is_nearly_even(self._edges) else _core.variable
         return make(edges, True, outside)
 

@@ -53,10 +53,11 @@ def histogram(
     if points.size == 0 or len(edges) < 2:
         result = place.from_host(np.zeros(max(len(edges) - 1, 0), dtype))
     else:
-        uses_range = range is not None and np.ndim(bins) == 0 and range[0] != range[1]
-        bounds = (range[0], range[1]) if range is not None and uses_range else (None, None)
-        axis = Comparison(edges, a.dtype).closed_axis(bounds=bounds)
+        axis = Comparison(edges, a.dtype).closed_axis(bounds=range if np.ndim(bins) == 0 else None)
         result = place.cast(_totals(points, axis, weights), dtype)
+    covers_all = range is None and np.ndim(bins) == 0 and weights is None
+    if covers_all and place.to_host(result).sum() < points.size:
+        raise ValueError("the samples must be finite for an automatic range")
     if density:
         result = place.from_host(density_of(place.to_host(result), edges))
     return result, edges
@@ -77,7 +78,8 @@ def _edges(
     if isinstance(bins, str) and weights is None:
         stand_in = place.to_host(samples)  # The estimators look at every sample.
     elif np.ndim(bins) == 0 and range is None:
-        stand_in = extremes(place, samples)
+        # Counts show whether any sample was not finite, and sums of weights don't.
+        stand_in = extremes(place, samples, of_finite=weights is None)
     else:
         stand_in = np.empty(0, dtype)
     stand_in = stand_in.astype(dtype, copy=False)

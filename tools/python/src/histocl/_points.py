@@ -99,14 +99,15 @@ class Points:
         return _core.Dataset.of(views, len(self.columns), weights, self.statistics), arrays
 
 
-def extremes(place: Place, samples: Array) -> HostArray:
+def extremes(place: Place, samples: Array, *, of_finite: bool = False) -> HostArray:
     """The minimum and the maximum, which stand in for the samples when NumPy picks edges.
 
-    They are NaN if any sample is not finite, and there are none if there are no samples.
+    There are none if there are no samples. They are NaN if any sample is not finite, which takes
+    a second pass to find out; those `of_finite` samples are NaN only if no sample is finite.
     """
     if samples.size == 0:
         return np.empty(0, samples.dtype)
     flat = place.flatten(samples)
     view = place.view(flat, resident=False)
-    found = _core.extremes(place.runtime, place.queue, view, place.events([flat]))
+    found = _core.extremes(place.runtime, place.queue, view, place.events([flat]), not of_finite)
     return np.array(found or (np.nan, np.nan), samples.dtype)
