@@ -10,12 +10,12 @@ add_library(histocl_own INTERFACE)
 target_link_libraries(histocl_own INTERFACE histocl::histocl)
 target_include_directories(histocl_own INTERFACE ${PROJECT_SOURCE_DIR}/tools)
 target_compile_definitions(histocl_own INTERFACE CL_TARGET_OPENCL_VERSION=120)
-set(warnings -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion)
+set(histocl_warnings -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion)
 if(HISTOCL_WARNINGS_AS_ERRORS)
-  list(APPEND warnings -Werror)
+  list(APPEND histocl_warnings -Werror)
 endif()
 target_compile_options(histocl_own INTERFACE
-  "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:${warnings}>")
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:${histocl_warnings}>")
 
 # Each unit pays about ten seconds for Boost's headers, so a target's files compile together,
 # `files_per_unit` at a time (0: all).

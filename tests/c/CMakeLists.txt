@@ -1,0 +1,29 @@
+function(histocl_c_program target)
+  add_executable(${target} ${ARGN})
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  target_compile_definitions(${target} PRIVATE CL_TARGET_OPENCL_VERSION=120)
+  target_compile_options(${target} PRIVATE
+    "$<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-O0;-pedantic-errors;${histocl_warnings}>")
+  target_link_libraries(${target} PRIVATE histocl::c)
+endfunction()
+
+set(parts axes count_if datasets digitize grouping histogram libraries range refusals scan tuning)
+list(TRANSFORM parts APPEND _test.c OUTPUT_VARIABLE sources)
+histocl_c_program(histocl-c-tests main.c support.c ${sources})
+target_compile_definitions(histocl-c-tests PRIVATE HISTOCL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(histocl-c-tests PRIVATE Threads::Threads)
+add_test(NAME c_api COMMAND histocl-c-tests)
+
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+  add_test(NAME c_exports
+    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DHEADERS=${PROJECT_SOURCE_DIR}/include/histocl/c
+      -DLIBRARY=$<TARGET_FILE:histocl_c> -DTESTS=$<TARGET_FILE:histocl-c-tests>
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.cmake)
+endif()
+
+set(example ${PROJECT_SOURCE_DIR}/docs/examples/spectrum.c)
+histocl_c_program(example_spectrum ${example})
+add_test(NAME example_spectrum
+  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_spectrum> -DNAME=spectrum
+    -DSOURCE=${example} -P ${PROJECT_SOURCE_DIR}/tools/cmake/check_example.cmake)
+histocl_isolate_tests()

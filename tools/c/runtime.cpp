@@ -1,0 +1,44 @@
+#include "handles.hpp"
+
+namespace {
+
+hc::runtime_options to_runtime_options(const histocl_runtime_options* options) {
+  const histocl_runtime_options given = read_options(options);
+  hc::runtime_options result{
+      .use_user_tuning = !to_bool(given.ignores_user_tuning, "ignores_user_tuning"),
+      .use_built_in_tuning = !to_bool(given.ignores_built_in_tuning, "ignores_built_in_tuning")};
+  if (given.tuning_file != nullptr) result.tuning_file = given.tuning_file;
+  if (given.on_build != nullptr) {
+    result.on_build = [given](std::string_view source) {
+      given.on_build(std::string(source).c_str(), given.user_data);
+    };
+  }
+  return result;
+}
+
+}  // namespace
+
+const char* histocl_version() { return HISTOCL_VERSION; }
+
+histocl_status histocl_runtime_create(cl_context context, cl_device_id device,
+                                      const histocl_runtime_options* options,
+                                      histocl_runtime** runtime) {
+  return create(runtime, [&] { return hc::runtime(context, device, to_runtime_options(options)); });
+}
+
+histocl_status histocl_runtime_for_queue(cl_command_queue queue,
+                                         const histocl_runtime_options* options,
+                                         histocl_runtime** runtime) {
+  return create(runtime, [&] { return hc::runtime(queue, to_runtime_options(options)); });
+}
+
+void histocl_runtime_release(histocl_runtime* runtime) { delete runtime; }
+
+histocl_status histocl_runtime_describe(const histocl_runtime* runtime,
+                                        histocl_runtime_info* info) {
+  return guarded([&] {
+    write_info(info, {.struct_size = 0,
+                      .programs_built = value_of(runtime, "runtime").programs_built(),
+                      .tuning_notes = runtime->tuning_notes.c_str()});
+  });
+}
