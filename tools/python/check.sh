@@ -14,12 +14,13 @@ trap 'rm -rf "$scratch"' EXIT
 cp --parents -r tests/python docs/python.md docs/examples/*.py "$scratch"
 
 source=$PWD
-settings=(-C cmake.define.HISTOCL_WARNINGS_AS_ERRORS=ON)
+settings=(--config-settings=cmake.define.HISTOCL_WARNINGS_AS_ERRORS=ON)
 if [[ -n $prefix ]]; then
   # With no include/ or kernels/ beside it, the build can only use the installed ones.
   cp --parents -r pyproject.toml CMakeLists.txt LICENSE tools/python tools/common "$scratch"
   source=$scratch
-  settings+=(-C cmake.define.HISTOCL_USE_INSTALLED=ON -C "cmake.define.CMAKE_PREFIX_PATH=$prefix")
+  settings+=(--config-settings=cmake.define.HISTOCL_USE_INSTALLED=ON
+    --config-settings="cmake.define.CMAKE_PREFIX_PATH=$prefix")
 fi
 
 cd "$scratch"
