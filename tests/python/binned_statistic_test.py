@@ -41,7 +41,7 @@ def test_bins_and_ranges(options):
 
 
 def test_samples_outside_listed_edges():
-    assert_as_scipy([np.nan, -np.inf, 0.0, 10.0, np.inf], None, "count", range(11))
+    assert_as_scipy([np.nan, -np.inf, 0.0, 10.0, np.inf, *X], None, "count", range(11))
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_listed_edges(edges):
 def test_nearly_even_edges_take_the_fast_path(monkeypatch, edges, kind):
     made, make = [], getattr(_core, kind)
     monkeypatch.setattr(_core, kind, lambda *arguments: made.append(kind) or make(*arguments))
-    assert_as_numpy("histogram", around(edges), edges)
+    assert_as_numpy("histogram", np.append(around(edges), normal(500)), edges)
     assert made == [kind]
 
 

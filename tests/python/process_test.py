@@ -57,7 +57,7 @@ def test_other_threads_run_during_a_call(monkeypatch):
         seen.append(len(turns) - before)
 
     monkeypatch.setattr(histocl._core, "stream_histogram", watched)
-    samples, interval = np.zeros(2**22), sys.getswitchinterval()
+    samples, interval = np.zeros(2**20), sys.getswitchinterval()
     thread = threading.Thread(target=take_turns)
     # The interpreter then switches threads only where one lets go of the GIL.
     sys.setswitchinterval(1000)

@@ -1,7 +1,7 @@
 """Compares histocl with NumPy.
 
 Each combination of dtype, layout, axis kind and power of two of bins compiles a kernel, so most
-tests keep to float64 or int64, and to 9 to 16 bins.
+tests keep to float64 or int64, and to 9 to 16 bins. A few hundred samples or fewer get their own.
 """
 
 import histocl

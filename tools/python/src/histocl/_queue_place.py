@@ -1,4 +1,4 @@
-"""PyOpenCL arrays, which stay on their queue. Only `to_host` blocks."""
+"""PyOpenCL arrays, which stay on their queue. Only what goes through the host blocks."""
 
 import functools
 import itertools
