@@ -4,6 +4,11 @@ find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(OCLGRIND oclgrind)
 
+option(HISTOCL_TEST_INSTALLED "Test an installation of build/; this fetches Python packages" OFF)
+if(HISTOCL_TEST_INSTALLED)
+  add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed.sh)
+endif()
+
 include(../tools/tune/sources.cmake)
 add_executable(histocl-tests
   axis/edges_test.cpp

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/packages.sh
 
-install_missing "${build_packages[@]}" "${test_packages[@]}"
+install_missing "${build_packages[@]}" "${test_packages[@]}" "${python_packages[@]}"
 cmake --preset default
 cmake --build --preset default --parallel "$(nproc)"
 ctest --preset default --parallel "$(nproc)" "$@"

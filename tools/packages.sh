@@ -3,7 +3,8 @@
 
 build_packages=(g++ cmake ninja-build libboost-dev ocl-icd-opencl-dev libcli11-dev
   nlohmann-json3-dev libstb-dev)
-test_packages=(catch2 pocl-opencl-icd oclgrind python3-numpy libopencv-imgproc-dev)
+test_packages=(catch2 pocl-opencl-icd oclgrind python3-numpy libopencv-imgproc-dev locales pkg-config
+  binutils git)
 python_packages=(python3-dev python3-venv)
 lint_packages=(clang-format clang-tidy libomp-dev git)
 
