@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Compiles every header alone, and builds and runs an application with g++ and clang, for OpenCL 1.2
-# and 3.0, with the system's Boost and each one given. Too slow for CI: about ten minutes.
+# and 3.0, with the system's Boost and each one given. Too slow for CI: about 15 minutes.
 # usage: tools/compatibility.sh [BOOST_INCLUDE_FOLDER...]
 set -euo pipefail
 source "$(dirname "$0")/../tests/package/support.sh"

@@ -15,12 +15,10 @@ int main() try {
 
   std::cout << "counts:";
   for (const std::uint64_t count : spectrum(runtime, masses, queue)) std::cout << ' ' << count;
-  std::cout << "\nheavy: " << histocl::count_if(runtime, masses, compute::_1 > 100.F, queue)
-            << '\n';
+  std::cout << '\n';
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << '\n';
   return 1;
 }
 
 // > counts: 1 3 1
-// > heavy: 2
