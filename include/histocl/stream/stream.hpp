@@ -72,8 +72,11 @@ class chunk_stream {
   template <class Enqueue>
   void drain(const device_queue& device, const Enqueue& enqueue) {
     cl_int code = CL_SUCCESS;
+    // Deprecated since OpenCL 2.0, but the only way on a 1.2 platform.
+    BOOST_COMPUTE_DISABLE_DEPRECATED_DECLARATIONS();
     const compute::command_queue copy_queue(
         clCreateCommandQueue(device.owner.context(), device.owner.device().get(), 0, &code), false);
+    BOOST_COMPUTE_ENABLE_DEPRECATED_DECLARATIONS();
     check(code, "clCreateCommandQueue");
     const bool shares =
         resolver(options_.policy, limits_of(device.owner)).limits().shares_host_memory;
