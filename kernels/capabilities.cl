@@ -1,6 +1,6 @@
 // The only file that knows about vendors and optional features.
-// Needs: HAS_FP64, HAS_ATOMICS64, HAS_INLINE_PTX, KEEPS_DENORMALS and IS_POCL from the host, and
-// WORK_GROUP_SIZE.
+// Needs: HAS_FP64, HAS_ATOMICS64, HAS_INLINE_PTX, KEEPS_DENORMALS, IS_POCL and
+// VECTORISES_ON_REQUEST from the host, and WORK_GROUP_SIZE.
 
 #define INLINE static inline __attribute__((always_inline))
 #define WORK_GROUP __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1)))
@@ -22,8 +22,8 @@
 #define REJOIN()
 #endif
 
-// For a core's loops. PoCL 5.0 makes vector instructions only of those that ask for it.
-#if IS_POCL
+// For a core's loops, under PoCL 5.0. Other compilers do better when left alone.
+#if VECTORISES_ON_REQUEST
 #define VECTORISE _Pragma("clang loop vectorize(enable)")
 #define VECTORISE_EIGHT _Pragma("clang loop vectorize_width(8) unroll(disable)")
 #else

@@ -175,6 +175,7 @@ class program_builder {
     add("HAS_INLINE_PTX", limits_.has_inline_ptx ? 1 : 0);
     add("KEEPS_DENORMALS", limits_.keeps_denormals ? 1 : 0);
     add("IS_POCL", limits_.is_pocl ? 1 : 0);
+    add("VECTORISES_ON_REQUEST", limits_.vectorises_on_request ? 1 : 0);
     add("HISTOCL_LENGTH_OUT_OF_RANGE", status::length_out_of_range);
     add("HISTOCL_INDEX_OUT_OF_RANGE", status::index_out_of_range);
     add("HISTOCL_BAD_OFFSETS", status::bad_offsets);

@@ -116,6 +116,8 @@ inline device_limits query_limits(cl_device_id device) {
       // A CPU's threads may inherit flushing from the host program.
       .keeps_denormals = (float_rules & CL_FP_DENORM) != 0 && !is_cpu && !has_loop_limit,
       .is_pocl = is_pocl(device),
+      .vectorises_on_request =
+          is_pocl(device) && device_text(device, CL_DRIVER_VERSION).starts_with("5."),
       // NVIDIA's driver says 256 for every kernel, but fits each to its reqd_work_group_size.
       .reports_kernel_limits = !has_nvidia_driver(device),
       .merges_local_atomics = nvidia_generation(device) >= 8,

@@ -26,6 +26,8 @@ struct device_limits {
   bool rounds_to_nearest = true;
   bool keeps_denormals = false;
   bool is_pocl = false;
+  /// The compiler makes vector instructions only of the loops that ask for it.
+  bool vectorises_on_request = false;
   bool reports_kernel_limits = true;
   /// Increments of one local address by neighbouring work-items cost no more than one.
   bool merges_local_atomics = false;
