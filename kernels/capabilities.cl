@@ -45,6 +45,15 @@ typedef ulong float64_t;
 #define AS_FLOAT64 as_ulong
 #endif
 
+// Local memory that is used as several types, which C allows only of a union.
+typedef union {
+  ulong whole;
+  float64_t real;
+  uint halves[2];
+  float floats[2];
+  ushort quarters[4];
+} histocl_word_t;
+
 #if HAS_ATOMICS64
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #endif

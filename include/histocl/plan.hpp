@@ -17,6 +17,9 @@
 
 namespace histocl {
 
+/// The most items of one plan, which keeps the number of work-items within 32 bits.
+inline constexpr std::uint64_t item_limit = std::uint64_t{1} << 48;
+
 /// Who provides a plan's working memory.
 enum class scratch_owner : std::uint8_t {
   plan,
@@ -95,6 +98,7 @@ class plan_base {
                                   " bytes, but the plan needs ", scratch_bytes_));
     }
     require_usable(owner_, "scratch", memory_of(scratch), CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
+    require_aligned_host_memory("scratch", memory_of(scratch));
     scratch_ = memory_of(scratch).part(0, scratch_bytes_);
   }
 
@@ -105,6 +109,10 @@ class plan_base {
         shape_(shape_of(state_of(data))),
         max_items_(options.max_items != 0 ? options.max_items : data.size()),
         max_segments_(std::max<std::size_t>(state_of(data).segments(), 1)) {
+    if (max_items_ > item_limit) {
+      throw argument_error(
+          concat(max_items_, " items are more than the ", item_limit, " that a plan may have"));
+    }
     if constexpr (requires { options.max_segments; }) {
       if (options.max_segments != 0 && shape_.has_segments()) max_segments_ = options.max_segments;
     }

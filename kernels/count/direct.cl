@@ -61,7 +61,7 @@ INLINE void choose_cached_bins(INPUT_PARAMETERS, const target_t* target, const r
 
 __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   __local uint cached_bins[CACHED_BINS], taken;
-  __local ulong memory[CELL_WORDS];
+  __local histocl_word_t memory[CELL_WORDS];
   __local boundaries_t boundaries;
   const bound_t bound = BOUND_VALUES;
   const result_t result = result_at(result_words + result_offset, &pass, 0);
@@ -79,7 +79,7 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
                            first_counter(&pass),
                            pass.counters,
                            segments * pass.counters};
-    const target_t target = {&result, cached_bins, local_cells_at(memory, CAPACITY),
+    const target_t target = {&result, cached_bins, local_cells_at((__local ulong*)memory, CAPACITY),
                              (share.first_segment - pass.first_segment) * pass.counters,
                              round.spare};
 

@@ -115,7 +115,7 @@ INLINE_UNLESS_POCL void tally_slice(INPUT_PARAMETERS, const target_t* mine, shar
 }
 
 __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
-  __local ulong memory[HAS_LOCAL_COUNTERS ? CELL_WORDS : 1];
+  __local histocl_word_t memory[HAS_LOCAL_COUNTERS ? CELL_WORDS : 1];
   __local uint folded[FOLDED_SLOTS + 1];
   __local boundaries_t boundaries;
   const bound_t bound = BOUND_VALUES;
@@ -128,8 +128,9 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
              crew = (uint)get_group_id(0) / pass.slices;
   const target_t all = {
       HAS_LOCAL_COUNTERS && (!HAS_GLOBAL_COUNTERS || crew % 2 == 0),
-      local_cells_at(memory, CAPACITY),
-      global_cells_at(scratch + scratch_offset + get_group_id(0) * CELL_WORDS, CAPACITY)};
+      local_cells_at((__local ulong*)memory, CAPACITY),
+      global_cells_at(scratch + scratch_offset + get_group_id(0) * CELL_WORDS * HAS_GLOBAL_COUNTERS,
+                      CAPACITY)};
   target_t mine = {all.is_local, local_cells_from(all.in_local, me % COPIES),
                    global_cells_from(all.in_global, me % COPIES)};
 
@@ -140,8 +141,8 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   const uint shares = OFFSETS_ARE_GOOD(bound.status) ? pass.shares : 0;
   // Between rounds the counters' memory is free.
   for (uint number = crew; number < shares;
-       number =
-           next_share(&pass, number, cursors + cursors_offset + slice, (__local uint*)memory)) {
+       number = next_share(&pass, number, cursors + cursors_offset + slice * STEALS_WORK,
+                           (__local uint*)memory)) {
     const share_t share = share_of(&bound, &pass, number, &boundaries);
     uint window = 0;
 #if HAS_WINDOWS

@@ -48,31 +48,48 @@ INLINE bool space_fill(space_t c, uint key, lib_item_t value) {
   return true;
 }
 
-// One atomic on the pair of counters puts the lists in the order of their keys. Two atomics can't,
-// so those lists are staged, and moved when the fill is finalized. A refused list takes back what
-// it added, so that the counters can't wrap, but the first to pass the capacity leaves its size.
-INLINE bool space_detail_claim(space_t c, uint size, lib_list_t* list) {
+// Lists up to this long add first and ask later. All that a device can be refusing at one time add
+// up to far less than 2^31, so the counters can't wrap. Longer ones add only if they fit.
+#define SHORT_LIST 1024
+
 #if HAS_ATOMICS64
-  const ulong before = atom_add((__space ulong*)c.work, (ulong)size << 32 | 1);
-  const uint key = before, start = before >> 32;
-  if (key >= c.keys || start > c.capacity - size) {
-    atom_sub((__space ulong*)c.work,
-             key < c.keys && start <= c.capacity ? 1 : (ulong)size << 32 | 1);
-    return false;
+// One atomic on the pair of counters puts the lists in the order of their keys. A short list that
+// is refused takes back what it added, but the first to pass the capacity leaves its size.
+INLINE bool space_detail_claim(space_t c, uint size, lib_list_t* list) {
+  __space ulong* const pair = (__space ulong*)c.work;
+  const ulong step = (ulong)size << 32 | 1;
+  for (ulong before = atom_add(pair, size <= SHORT_LIST ? step : 0), found;; before = found) {
+    const uint key = before, start = before >> 32;
+    if (key >= c.keys || start > c.capacity - size) {
+      if (size <= SHORT_LIST) atom_sub(pair, key < c.keys && start <= c.capacity ? 1 : step);
+      return false;
+    }
+    if (size <= SHORT_LIST || (found = atom_cmpxchg(pair, before, before + step)) == before) {
+      *list = (lib_list_t){key, start, size};
+      return true;
+    }
   }
+}
 #else
-  const uint start = atomic_add(c.work + 1 - LOW_WORD, size);
-  if (start > c.capacity) atomic_sub(c.work + 1 - LOW_WORD, size);
+// Two atomics can't keep that order, so the lists are staged, and moved when the fill is finalized.
+INLINE bool space_detail_claim(space_t c, uint size, lib_list_t* list) {
+  __space uint* const used = c.work + 1 - LOW_WORD;
+  uint start = atomic_add(used, size <= SHORT_LIST ? size : 0);
+  if (size <= SHORT_LIST && start > c.capacity) atomic_sub(used, size);
+  for (uint found; size > SHORT_LIST && start <= c.capacity - size &&
+                   (found = atomic_cmpxchg(used, start, start + size)) != start;) {
+    start = found;
+  }
   if (start > c.capacity - size) return false;
   const uint key = atomic_inc(c.work + LOW_WORD);
   if (key >= c.keys) {
     atomic_dec(c.work + LOW_WORD);
     return false;
   }
-#endif
   *list = (lib_list_t){key, start, size};
   return true;
 }
+#endif
 
 // A new key with room for `size` values, or LIB_NO_KEY.
 INLINE lib_list_t space_reserve(space_t c, uint size) {

@@ -16,7 +16,7 @@
 
 #if LIB_LOCAL_KEYS > 0
 typedef struct {
-  ulong work[LOCAL_WORK_WORDS / 2];
+  histocl_word_t work[LOCAL_WORK_WORDS / 2];
   lib_offset_t offsets[LIB_LOCAL_KEYS + 1];
   lib_item_t items[LIB_LOCAL_CAPACITY];
   uint status;

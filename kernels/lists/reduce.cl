@@ -17,7 +17,8 @@ INLINE total_t term_at(const bound_t* bound, ulong i) {
     return IDENTITY(bound);
   }
 #if HAS_COEFFICIENTS
-  return (total_t)payload_of(bound, entry.x0) * (total_t)entry.w0;
+  // 1u keeps narrow factors from becoming ints, which could overflow.
+  return 1u * (total_t)payload_of(bound, entry.x0) * (total_t)entry.w0;
 #else
   return payload_of(bound, entry.x0);
 #endif

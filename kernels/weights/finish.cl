@@ -65,7 +65,8 @@ __kernel WORK_GROUP void weight_finish(
     weight_put_sum(squares + squares_offset + i, cell.weight_squares, false);
 #endif
 #if WEIGHT_HAS_MEAN
-    weight_put_moments(means + means_offset + i, variances + variances_offset + i, cell, old_count,
+    weight_put_moments(means + means_offset + i,
+                       variances + variances_offset + i * WEIGHT_HAS_VARIANCE, cell, old_count,
                        count);
 #endif
 #if WEIGHT_HAS_MINIMUM

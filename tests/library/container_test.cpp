@@ -270,6 +270,24 @@ TEST_CASE_METHOD(on_device, "a full container stays full", "[containers]") {
   CHECK(integers(keys) == counts{1, 1});
 }
 
+TEST_CASE_METHOD(on_device, "long lists from many work-items take only the room there is",
+                 "[containers]") {
+  const std::string policy = GENERATE("", "atomics64=off");
+  const hc::kernel_library map(runtime, "map", {.policy = policy});
+  auto plan = hc::plan_container(
+      runtime, {.keys = 9000, .capacity = 3 << 19, .is_bulk = true, .policy = policy});
+  const hc::container target = plan.make_output();
+  const hc::view starts = upload(std::vector<std::uint32_t>(4));
+  plan.zero(queue, target);
+  user_program(*this, map.source() + R"(
+    __kernel void crowd(MAP_PARAMETERS(c), __global uint* starts) {
+      const map_list_t list = map_global_reserve(MAP_GLOBAL(c), 1 << 19);
+      if (list.key != MAP_NO_KEY) atomic_inc(starts + min(list.start >> 19, 3u));
+    })")
+      .run("crowd", 20000, in(map, target), starts);
+  CHECK(integers(starts) == counts{1, 1, 1, 0});
+}
+
 TEST_CASE_METHOD(on_device, "a container that doesn't fit is refused", "[containers]") {
   using refusal = hc::argument_error;
   const hc::kernel_library map(runtime, "map");

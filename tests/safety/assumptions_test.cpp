@@ -83,3 +83,27 @@ TEST_CASE_METHOD(on_device, "a result that no buffer can hold is refused", "[ass
       hc::unsupported_error, "exceed the largest buffer",
       hc::histogram(hc::runtime(queue), upload<int>({1}), hc::integer(0, 1 << 28), queue));
 }
+
+TEST_CASE_METHOD(on_device, "no two buffers stand for the same host memory", "[assumptions]") {
+  std::size_t borrowed = 0;
+  const spy::watching watch({.on_buffer = [&](cl_mem_flags flags, const void*) {
+    borrowed += (flags & CL_MEM_USE_HOST_PTR) != 0 ? 1 : 0;
+  }});
+  const std::vector<float> values = {0, 1, 1, 1};
+  const hc::view all = hc::host_view(values);
+  const hc::dataset data = hc::dataset(all.slice(0, 3)).weighted(all.slice(1, 3));
+  CHECK(as_counts(hc::histogram(runtime, data, hc::regular(2, 0, 2), queue)
+                      .weights[0][hc::statistic::sum]) == counts{1, 2});
+  CHECK(borrowed == (hc::detail::limits_of(runtime).shares_host_memory ? 1 : 0));
+}
+
+TEST_CASE_METHOD(on_device, "too many items and misaligned scratch are refused", "[assumptions]") {
+  const hc::input endless(hc::expression("1"), hc::scalar_type::int32, hc::item_limit + 1);
+  CHECK_REFUSED(hc::argument_error, "more than the 281474976710656",
+                hc::count_if(runtime, endless, "x", queue));
+  auto plan = hc::plan_histogram(runtime, upload(operand()), hc::regular(7, 0, 1));
+  std::vector<std::uint32_t> words(plan.scratch_bytes() / 4 + 2);
+  const compute::buffer odd(context, 4 * (words.size() - 1), CL_MEM_USE_HOST_PTR, &words[1]);
+  CHECK_REFUSED(hc::argument_error, "not aligned to 16 bytes",
+                plan.set_scratch({odd, hc::scalar_type::uint32, words.size() - 1}));
+}

@@ -54,6 +54,7 @@ COUNT_REFERENCES(Context, cl_context)
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host,
                       cl_int* code) {
+  if (spy::active.on_buffer) spy::active.on_buffer(flags, host);
   return create(REAL(clCreateBuffer), code, context, flags, size, host);
 }
 

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include <histocl/jit/opencl.hpp>
 
@@ -39,6 +40,14 @@ struct region {
 template <class Value>
 Value memory_info(cl_mem memory, cl_mem_info key) {
   return query<Value>("clGetMemObjectInfo", clGetMemObjectInfo, memory, key);
+}
+
+/// Kernels may use a CL_MEM_USE_HOST_PTR buffer where it lies, and take any buffer to be aligned.
+inline void require_aligned_host_memory(std::string_view name, const region& memory) {
+  if (memory.root == nullptr) return;
+  if (std::bit_cast<std::uintptr_t>(memory_info<void*>(memory.root, CL_MEM_HOST_PTR)) % 16 != 0) {
+    throw argument_error(concat(name, " is in host memory that is not aligned to 16 bytes"));
+  }
 }
 
 inline region whole_buffer(cl_mem memory) {

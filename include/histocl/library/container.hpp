@@ -97,6 +97,7 @@ auto with_container_arguments(const container& given, bool has_atomics64, const 
 }
 
 inline void require_aligned_work(const view& work) {
+  require_aligned_host_memory("work", memory_of(work));
   if (memory_of(work).start() % 8 != 0) {
     throw argument_error(
         concat("work must start at a multiple of 8 bytes, not at ", memory_of(work).start()));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <ranges>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -46,6 +47,8 @@ struct chunk {
   /// In a batch: the segments that the items touch, and their offsets among them.
   std::size_t first_segment = 0;
   std::vector<std::uint64_t> offsets = {};
+  /// For each source, whether some chunk of an earlier one has memory in common with it.
+  std::vector<bool> is_aliased = {};
 };
 
 /// Cuts a dataset into chunks of one shape. There is at least one, and each segment is in one or
@@ -94,6 +97,8 @@ class chunking {
     chunk part{data_};
     part.data.first_item = begin;
     part.data.items.size = end - begin;
+    for (std::size_t k = 0; k < data_.items.sources.size(); ++k)
+      part.is_aliased.push_back(is_aliased(k));
     for (source& each : part.data.items.sources) each = part_of(each, begin, end);
     if (!data_.has_segments()) return part;
     const auto [first, last] = segments_of(number);
@@ -106,6 +111,15 @@ class chunking {
   }
 
  private:
+  bool is_aliased(std::size_t number) const {
+    const std::optional<storage>& own = data_.items.sources[number].stored;
+    return own && std::ranges::any_of(
+                      std::span(data_.items.sources).first(number), [&](const source& earlier) {
+                        return earlier.stored &&
+                               memory_of(earlier.stored->data).overlaps(memory_of(own->data));
+                      });
+  }
+
   void read_length(const view& length, cl_command_queue queue) {
     const number given = download_numbers(length, queue).front();
     if (given < 0 || given > size_) {

@@ -29,7 +29,7 @@ class staging {
     buffers_.resize(sources.size());
     copies_.clear();
     for (std::size_t k = 0; k < sources.size(); ++k) {
-      if (is_on_host(sources[k])) sources[k] = moved(sources[k], buffers_[k]);
+      if (is_on_host(sources[k])) sources[k] = moved(sources[k], part.is_aliased[k], buffers_[k]);
     }
     if (!part.offsets.empty()) part.data.offsets = upload(owner_, part.offsets);
     check(clFlush(copy_queue_), "clFlush");
@@ -50,13 +50,14 @@ class staging {
   }
 
  private:
-  source moved(const source& origin, view& buffer) {
+  /// OpenCL leaves undefined what buffers over the same host memory do, so an alias is copied.
+  source moved(const source& origin, bool is_aliased, view& buffer) {
     storage place = origin.stored.value();
     const view host = place.data;
     const std::size_t planes = place.order == arrangement::planes ? origin.columns : 1;
     if (host.empty()) {
       place.data = view(nullptr, host.type(), 0);
-    } else if (shares_memory_ && planes == 1) {
+    } else if (shares_memory_ && planes == 1 && !is_aliased) {
       place.data = buffer = borrow(owner_, host);
     } else {
       // The other chunks lie between the planes, so each is copied on its own.
