@@ -23,6 +23,7 @@ cmake --build "$folder" --target $target --parallel "$(nproc)"
 printf 'leak:%s\n' libpocl libLLVM libclang > "$folder/driver.leaks"
 export LSAN_OPTIONS=suppressions=$PWD/$folder/driver.leaks:print_suppressions=0
 export TSAN_OPTIONS=ignore_noninstrumented_modules=1
-# The driver's compiler replaces the alternate signal stack.
-export ASAN_OPTIONS=use_sigaltstack=0
+# The driver's compiler replaces the alternate signal stack, and GCC 12's leak check can crash on
+# the thread-local storage of libraries that are loaded late.
+export ASAN_OPTIONS=use_sigaltstack=0:intercept_tls_get_addr=0
 ctest --test-dir "$folder" --output-on-failure --parallel "$(nproc)" "${tests[@]}" "$@"

@@ -144,10 +144,9 @@ inline grouping_plan plan_grouping(const runtime& owner, const dataset& data, co
 inline grouping_result group(const runtime& owner, const dataset& data, const axis_list& axes,
                              cl_command_queue queue, const call_options& options = {}) {
   detail::refuse_payload(detail::state_of(data), "group(), unlike a plan,");
-  const bool is_huge = data.size() > std::numeric_limits<std::uint32_t>::max();
   const grouping_options planned{.max_items = detail::rounded_items(data.size()),
                                  .max_bins = detail::rounded_capacity(data, axes),
-                                 .item_type = is_huge ? scalar_type::uint64 : scalar_type::uint32,
+                                 .item_type = detail::type_to_count(data.size()),
                                  .policy = options.policy};
   grouping_result result;
   detail::run_once<detail::with_output<grouping_plan>>(

@@ -66,9 +66,8 @@ class histogram_call : public histogram_plan {
 
 inline histogram_options options_for(const dataset& data, const axis_list& axes,
                                      const call_options& options) {
-  const bool is_huge = data.size() > std::numeric_limits<std::uint32_t>::max();
   return {.max_bins = rounded_capacity(data, axes),
-          .count_type = is_huge ? scalar_type::uint64 : scalar_type::uint32,
+          .count_type = type_to_count(data.size()),
           .policy = options.policy};
 }
 

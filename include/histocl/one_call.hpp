@@ -6,11 +6,13 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <limits>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include <histocl/call_options.hpp>
 #include <histocl/plan.hpp>
 
 namespace histocl::detail {
@@ -18,6 +20,17 @@ namespace histocl::detail {
 /// Small inputs of nearby sizes share a plan.
 constexpr std::size_t rounded_items(std::size_t items) {
   return items <= 1 << 20 ? std::bit_ceil(std::max<std::size_t>(items, 1024)) : items;
+}
+
+/// For counts of up to so many items, and for their numbers.
+constexpr scalar_type type_to_count(std::uint64_t items) {
+  return items > std::numeric_limits<std::uint32_t>::max() ? scalar_type::uint64
+                                                           : scalar_type::uint32;
+}
+
+/// After a call, whose status has shown any length on the device to be valid.
+inline std::size_t item_count(const dataset_state& data, cl_command_queue queue) {
+  return data.items.length ? download_widened(*data.items.length, queue).front() : data.items.size;
 }
 
 /// For a plan with nothing to rebind.

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,23 +26,7 @@ enum class scratch_owner : std::uint8_t {
   caller
 };
 
-/// For the one-call functions.
-struct call_options {
-  histocl::policy policy = {};
-  /// Events to wait for first, as an out-of-order queue needs.
-  wait_list after = {};
-  /// Host memory goes to the device about this many bytes at a time; 0 means 64 MiB.
-  std::size_t chunk_bytes = 0;
-  /// Called after each such chunk, by one thread at a time.
-  std::function<void(std::uint64_t items_done, std::uint64_t items)> on_progress = {};
-};
-
 namespace detail {
-
-/// After a call, whose status has shown any length on the device to be valid.
-inline std::size_t item_count(const dataset_state& data, cl_command_queue queue) {
-  return data.items.length ? download_widened(*data.items.length, queue).front() : data.items.size;
-}
 
 inline void require_usable(const runtime& owner, std::string_view name, const region& memory,
                            cl_mem_flags forbidden) {

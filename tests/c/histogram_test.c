@@ -172,7 +172,7 @@ static void sorted_segments_are_searched(void) {
   CL_OK(clEnqueueWriteBuffer(queue, segments.buffer, CL_TRUE, 8, 4, &too_far, 0, NULL, NULL));
   OK(histocl_enqueue_histogram(plan, queue, data, &output, 0, NULL, NULL));
   FAILS(histocl_check_status(queue, output.status, 0, NULL), HISTOCL_BAD_DATA, "offsets");
-  CHECK(holds_values(output.status, &(const uint32_t){HISTOCL_BAD_OFFSETS}, NULL));
+  CHECK(holds_values(output.status, &(const uint32_t){HISTOCL_FAULT_BAD_OFFSETS}, NULL));
   histocl_plan_release(plan);
   histocl_axis_release(axis);
   histocl_dataset_release(data);

@@ -58,11 +58,11 @@ histocl_status record_failure(const char* function) noexcept {
 
 }  // namespace histocl::c_api
 
-static_assert(HISTOCL_LENGTH_OUT_OF_RANGE == hc::status::length_out_of_range &&
-              HISTOCL_INDEX_OUT_OF_RANGE == hc::status::index_out_of_range &&
-              HISTOCL_BAD_OFFSETS == hc::status::bad_offsets &&
-              HISTOCL_OVERFLOW == hc::status::overflow &&
-              HISTOCL_CONTAINER_FULL == hc::status::container_full);
+static_assert(HISTOCL_FAULT_LENGTH_OUT_OF_RANGE == hc::status::length_out_of_range &&
+              HISTOCL_FAULT_INDEX_OUT_OF_RANGE == hc::status::index_out_of_range &&
+              HISTOCL_FAULT_BAD_OFFSETS == hc::status::bad_offsets &&
+              HISTOCL_FAULT_OVERFLOW == hc::status::overflow &&
+              HISTOCL_FAULT_CONTAINER_FULL == hc::status::container_full);
 
 const char* histocl_last_message() { return last_failure.message; }
 

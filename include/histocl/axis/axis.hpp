@@ -30,6 +30,9 @@ enum class outside : std::uint8_t {
   wrap
 };
 
+inline constexpr std::array outside_rules = {outside::drop, outside::flow, outside::clamp,
+                                             outside::wrap};
+
 enum class axis_kind : std::uint8_t { regular, variable, integer, top_bits, custom };
 
 constexpr std::string_view to_string(outside rule) {

@@ -29,7 +29,7 @@ histocl_status histocl_plan_histogram(const histocl_runtime* runtime,
                                       const histocl_histogram_options* options,
                                       histocl_plan** plan);
 
-/// Where one statistic of one weight column goes, laid out as the counts are.
+/// Where one statistic of one weight column goes, laid out as the counts are. It never grows.
 typedef struct histocl_statistic_output {
   size_t column;
   histocl_statistic statistic;

@@ -39,15 +39,15 @@ cl_int histocl_last_opencl_code(void);
 /// The bits of an output's `status`, one uint32 that is 0 after a good call.
 enum {
   /// A length on the device was negative or past the input's size.
-  HISTOCL_LENGTH_OUT_OF_RANGE = 1,
+  HISTOCL_FAULT_LENGTH_OUT_OF_RANGE = 1,
   /// An index was outside the values that it refers to.
-  HISTOCL_INDEX_OUT_OF_RANGE = 2,
+  HISTOCL_FAULT_INDEX_OUT_OF_RANGE = 2,
   /// Segment offsets decrease or pass the last item; no other output was written.
-  HISTOCL_BAD_OFFSETS = 4,
+  HISTOCL_FAULT_BAD_OFFSETS = 4,
   /// A count or an integer sum does not fit in its type.
-  HISTOCL_OVERFLOW = 8,
+  HISTOCL_FAULT_OVERFLOW = 8,
   /// A container got more values than it has room for.
-  HISTOCL_CONTAINER_FULL = 16
+  HISTOCL_FAULT_CONTAINER_FULL = 16
 };
 
 /// Reads an output's `status` after the events, and returns HISTOCL_BAD_DATA unless it is 0.

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <histocl/call_options.hpp>
 #include <histocl/plan.hpp>
 #include <histocl/stream/staging.hpp>
 

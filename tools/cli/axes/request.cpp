@@ -12,7 +12,7 @@ namespace {
 
 /// Whether `word` is a rule.
 bool apply_rule(std::string_view word, axis_options& rules) {
-  for (const outside rule : {outside::drop, outside::flow, outside::clamp, outside::wrap}) {
+  for (const outside rule : outside_rules) {
     if (word != to_string(rule)) continue;
     rules.outside = rule;
     return true;

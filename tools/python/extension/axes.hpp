@@ -13,8 +13,7 @@
 namespace histocl::python {
 
 inline axis_options options_of(bool closed, std::string_view rule) {
-  constexpr std::array rules = {outside::drop, outside::flow, outside::clamp, outside::wrap};
-  return {closed, named("outside", rules, rule)};
+  return {closed, named("outside", outside_rules, rule)};
 }
 
 inline std::vector<number> numbers_of(const std::vector<python_number>& values) {

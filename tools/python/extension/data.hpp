@@ -125,7 +125,6 @@ inline void bind_data(nb::module_& module) {
   nb::class_<dataset>(module, "Dataset")
       .def_static("of", make_dataset, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
                   nb::keep_alive<0, 1>(), nb::keep_alive<0, 3>())
-      .def_prop_ro("size", &dataset::size)
       .def_prop_ro("statistic_types", statistic_types);
 }
 

@@ -109,8 +109,7 @@ inline void bind_operations(nb::module_& module) {
   }).def("enqueue", enqueue_histogram, without_gil());
 
   const auto wide_enough = [](std::size_t max_items) {
-    const bool is_huge = max_items > std::numeric_limits<std::uint32_t>::max();
-    return grouping_options{.item_type = is_huge ? scalar_type::uint64 : scalar_type::uint32};
+    return grouping_options{.item_type = detail::type_to_count(max_items)};
   };
   bind_plan<grouping_plan, grouping_options>(module, "GroupingPlan", wide_enough)
       .def(

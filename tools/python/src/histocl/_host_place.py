@@ -43,7 +43,7 @@ class HostPlace:
             return _core.View.resident(self.runtime, np.ascontiguousarray(flat))
         return _core.View.of_host(flat)
 
-    def events(self, arrays: Sequence[HostArray]) -> list[int]:
+    def events(self, arrays: Sequence[HostArray]) -> list[Any]:
         return []
 
     def empty(self, shape: tuple[int, ...], dtype: DTypeLike) -> HostArray:

@@ -25,7 +25,7 @@ class Place(Protocol):
     def view(self, flat: Array, *, resident: bool) -> _core.View:
         """Plans need a `resident` view, which is on the device. Others may be streamed."""
 
-    def events(self, arrays: Sequence[Array]) -> list[int]:
+    def events(self, arrays: Sequence[Array]) -> list[Any]:
         """What must complete before the arrays are read."""
 
     def empty(self, shape: tuple[int, ...], dtype: DTypeLike) -> Array: ...

@@ -109,5 +109,7 @@ def extremes(place: Place, samples: Array, *, of_finite: bool = False) -> HostAr
         return np.empty(0, samples.dtype)
     flat = place.flatten(samples)
     view = place.view(flat, resident=False)
-    found = _core.extremes(place.runtime, place.queue, view, place.events([flat]), not of_finite)
+    awaited = place.events([flat])
+    handles = [event.int_ptr for event in awaited]
+    found = _core.extremes(place.runtime, place.queue, view, handles, not of_finite)
     return np.array(found or (np.nan, np.nan), samples.dtype)

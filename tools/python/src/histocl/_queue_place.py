@@ -80,8 +80,8 @@ class QueuePlace:
         buffer, offset = (flat.base_data.int_ptr, flat.offset) if flat.size > 0 else (0, 0)
         return _core.View.of_buffer(buffer, flat.dtype.name, flat.size, offset, flat.strides[0])
 
-    def events(self, arrays: Sequence[Array]) -> list[int]:
-        return [event.int_ptr for array in arrays for event in array.events]
+    def events(self, arrays: Sequence[Array]) -> list[Any]:
+        return [event for array in arrays for event in array.events]
 
     def empty(self, shape: tuple[int, ...], dtype: DTypeLike) -> Array:
         return pyopencl.array.Array(self._queue, shape, dtype, allocator=self._allocator)
@@ -90,7 +90,7 @@ class QueuePlace:
         self, enqueue: Enqueue, inputs: Sequence[Array], outputs: Sequence[Array], *, updates: bool
     ) -> None:
         # Another thread may drop an array's events while the handles are in use.
-        awaited = [event for array in [*inputs, *outputs] for event in array.events]
+        awaited = self.events([*inputs, *outputs])
         views = [self.view(self.flatten(output)) for output in outputs]
         enqueued = enqueue(views, [event.int_ptr for event in awaited])
         done = cl.Event.from_int_ptr(enqueued.int_ptr)
@@ -100,7 +100,10 @@ class QueuePlace:
     def cast(self, array: Array, dtype: DTypeLike) -> Array:
         if array.dtype == dtype:
             return array
-        if array.size == 0 or np.dtype(dtype).name in ("bool", "float16"):
+        name = np.dtype(dtype).name
+        lacks_fp64 = "cl_khr_fp64" not in self._queue.device.extensions
+        needs_fp64 = "float64" in (name, array.dtype.name)
+        if array.size == 0 or name in ("bool", "float16") or (needs_fp64 and lacks_fp64):
             # PyOpenCL has no kernels for these.
             return self.from_host(self.to_host(array).astype(dtype))
         return self._contiguous(array).astype(dtype)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include <histocl/tuning/policy.hpp>
+#include <histocl/wait_list.hpp>
+
+namespace histocl {
+
+/// For the one-call functions.
+struct call_options {
+  histocl::policy policy = {};
+  /// Events to wait for first, as an out-of-order queue needs.
+  wait_list after = {};
+  /// Host memory goes to the device about this many bytes at a time; 0 means 64 MiB.
+  std::size_t chunk_bytes = 0;
+  /// Called after each such chunk, by one thread at a time.
+  std::function<void(std::uint64_t items_done, std::uint64_t items)> on_progress = {};
+};
+
+}  // namespace histocl
