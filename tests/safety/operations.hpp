@@ -56,7 +56,7 @@ inline std::vector<operation> every_operation() {
            }},
           {"stream", groups.counts,
            [=](const runtime& owner, auto queue, const view&, call_options options) {
-             const std::vector<float> freed_on_return = operand();
+             const std::vector<float> freed_on_return(operand().begin(), operand().end());
              options.chunk_bytes = 5000;
              return hc::histogram(owner, hc::host_view(freed_on_return), to_axis(coarse), queue,
                                   options)
