@@ -1,5 +1,7 @@
 // Limits that the OpenCL specification allows a device to have, and these devices don't.
 
+#include <boost/compute/image/image2d.hpp>
+
 #include "operations.hpp"
 #include "spy.hpp"
 #include "support/scenario.hpp"
@@ -95,6 +97,25 @@ TEST_CASE_METHOD(on_device, "no two buffers stand for the same host memory", "[a
   CHECK(as_counts(hc::histogram(runtime, data, hc::regular(2, 0, 2), queue)
                       .weights[0][hc::statistic::sum]) == counts{1, 2});
   CHECK(borrowed == (hc::detail::limits_of(runtime).shares_host_memory ? 1 : 0));
+}
+
+TEST_CASE_METHOD(on_device, "an image overlaps the buffer that it was made from", "[assumptions]") {
+  const compute::image2d object(context, 16, 16, compute::image_format(CL_RGBA, CL_UNSIGNED_INT8));
+  const std::size_t image_words = 16 * object.row_pitch() / 4;
+  const compute::buffer memory(context, 4 * (image_words + 16));
+  const hc::view words(memory, hc::scalar_type::uint32, image_words + 16);
+
+  // Not every device makes images from buffers, so the first object asked poses as one.
+  cl_mem parent = memory.get();
+  const spy::watching watch({.on_query = [&](cl_uint key, void* answer) {
+    if (key == CL_MEM_ASSOCIATED_MEMOBJECT)
+      *static_cast<cl_mem*>(answer) = std::exchange(parent, nullptr);
+  }});
+  const hc::dataset pixels = hc::channels(hc::image(object));
+  auto plan = hc::plan_histogram(runtime, pixels, hc::integer(0, 4));
+  CHECK_REFUSED(hc::argument_error, "overlaps an input",
+                plan.enqueue(queue, pixels, {words.slice(image_words - 1, 16)}));
+  CHECK_NOTHROW(plan.enqueue(queue, pixels, {words.slice(image_words, 16)}).wait());
 }
 
 TEST_CASE_METHOD(on_device, "too many items and misaligned scratch are refused", "[assumptions]") {

@@ -120,6 +120,11 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, size_t size, voi
   return answered(REAL(clGetDeviceInfo)(device, key, size, answer, needed), key, answer);
 }
 
+cl_int clGetMemObjectInfo(cl_mem memory, cl_mem_info key, size_t size, void* answer,
+                          size_t* needed) {
+  return answered(REAL(clGetMemObjectInfo)(memory, key, size, answer, needed), key, answer);
+}
+
 cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                 cl_kernel_work_group_info key, size_t size, void* answer,
                                 size_t* needed) {

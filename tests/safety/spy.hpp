@@ -20,7 +20,7 @@ inline std::atomic<long> calls_until_fault = 0;
 
 struct hooks {
   std::function<void(cl_mem_flags, const void* host)> on_buffer = {};
-  /// May overwrite the answer about a device or a kernel.
+  /// May overwrite the answer about a device, a kernel or a memory object.
   std::function<void(cl_uint key, void* answer)> on_query = {};
   std::function<void(cl_kernel, std::size_t group_size, std::span<const cl_event> after,
                      cl_event done)>
