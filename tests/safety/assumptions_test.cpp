@@ -101,7 +101,7 @@ TEST_CASE_METHOD(on_device, "no two buffers stand for the same host memory", "[a
 
 TEST_CASE_METHOD(on_device, "an image overlaps the buffer that it was made from", "[assumptions]") {
   const compute::image2d object(context, 16, 16, compute::image_format(CL_RGBA, CL_UNSIGNED_INT8));
-  const std::size_t image_words = 16 * object.row_pitch() / 4;
+  const std::size_t image_words = 16 * object.get_image_info<std::size_t>(CL_IMAGE_ROW_PITCH) / 4;
   const compute::buffer memory(context, 4 * (image_words + 16));
   const hc::view words(memory, hc::scalar_type::uint32, image_words + 16);
 
