@@ -55,6 +55,7 @@ target_include_directories(histocl-tests PRIVATE .)
 target_compile_options(histocl-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
 
 add_library(histocl_test_main OBJECT support/main.cpp)
+target_compile_options(histocl_test_main PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 target_link_libraries(histocl_test_main PUBLIC Catch2::Catch2 PRIVATE histocl_own)
 target_link_libraries(histocl-tests PRIVATE histocl_test_main)
 

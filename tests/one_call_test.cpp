@@ -48,7 +48,7 @@ TEST_CASE_METHOD(on_device, "a call with another shape gets a plan of its own", 
   CHECK(hc::detail::shelf_of(runtime).size() == 3);
 }
 
-TEST_CASE_METHOD(on_device, "the plans that stay hold nothing of the caller's", "[one_call]") {
+TEST_CASE_METHOD(in_own_context, "the plans that stay hold nothing of the caller's", "[one_call]") {
   const hc::view values = upload<int>({0, 1, 1});
   const hc::view limit = upload<int>({0});
   const auto count_of = [](const hc::view& held) {

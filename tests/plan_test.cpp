@@ -113,7 +113,7 @@ TEST_CASE_METHOD(on_device, "a call that doesn't fit its plan is refused untouch
   CHECK_REFUSED(refusal, "with outside::flow",
                 plan.rebind(hc::regular(1, 0, 1, {.outside = hc::outside::flow})));
 
-  const on_device elsewhere;
+  const in_own_context elsewhere;
   CHECK_REFUSED(refusal, "runtime's context", enqueue(elsewhere.upload<float>({1})));
   CHECK_REFUSED(refusal, "queue must be on the runtime's",
                 plan.enqueue(elsewhere.queue, values.slice(0, 3), {output.view()}));

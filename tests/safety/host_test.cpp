@@ -19,9 +19,9 @@ TEST_CASE_METHOD(on_device, "8 threads share a runtime from its first use", "[ho
   const std::vector<operation> operations = every_operation();
   const hc::view samples = upload(operand());
   std::latch start(8);
-  std::vector<std::future<std::string>> threads;
-  for (std::size_t number = 0; number < 8; ++number) {
-    threads.push_back(std::async(std::launch::async, [&, number] {
+  std::vector<std::future<std::string>> threads(8);
+  for (std::size_t number = 0; number < threads.size(); ++number) {
+    threads[number] = std::async(std::launch::async, [&, number] {
       const compute::command_queue mine =
           number % 2 == 0 ? queue : compute::command_queue(context, device);
       std::string wrong;
@@ -31,7 +31,7 @@ TEST_CASE_METHOD(on_device, "8 threads share a runtime from its first use", "[ho
         if (each.run(runtime, mine, samples, {}) != each.expected) wrong += " " + each.name;
       }
       return wrong;
-    }));
+    });
   }
   for (std::future<std::string>& each : threads) CHECK(each.get().empty());
 
@@ -69,7 +69,7 @@ TEST_CASE_METHOD(on_device, "out of order, each launch waits for the caller and 
 }
 
 TEST_CASE_METHOD(on_device, "contexts side by side take nothing of each other's", "[host]") {
-  const on_device other;
+  const in_own_context other;
   const hc::view mine = upload(operand());
   const hc::view theirs = other.upload(operand());
   for (const operation& each : every_operation()) {

@@ -26,7 +26,7 @@ TEST_CASE_METHOD(on_device, "a plan and its runtime may go while its work waits"
   CHECK_SAME(integers(output.items.slice(0, expected.size())), expected);
 }
 
-TEST_CASE_METHOD(on_device, "a runtime gives back every reference", "[lifetime]") {
+TEST_CASE_METHOD(in_own_context, "a runtime gives back every reference", "[lifetime]") {
   const auto held = [&] { return context.get_info<cl_uint>(CL_CONTEXT_REFERENCE_COUNT); };
   const long references = spy::references;
   const cl_uint before = held();

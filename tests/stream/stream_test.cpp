@@ -23,7 +23,7 @@ TEST_CASE_METHOD(on_device, "host data streams with and without copies", "[strea
 }
 
 TEST_CASE_METHOD(on_device, "several devices share the chunks", "[stream]") {
-  const on_device other;
+  const in_own_context other;
   const std::vector<hc::device_queue> devices = {{runtime, queue}, {other.runtime, other.queue}};
   const hc::weight_options weighting{{hc::statistics.begin(), hc::statistics.end()}};
   const scenario_run run(*this, {.weight_types = {hc::scalar_type::float32, hc::scalar_type::int32},

@@ -13,18 +13,23 @@
 namespace hc = histocl;
 namespace compute = boost::compute;
 
-/// The device under test, with a runtime of its own. No device is a failure, not a skip.
+/// Shared, as PoCL spends a second in each context on loading its built-in functions.
+inline const compute::context& common_context() {
+  static const compute::context context = [] {
+    const compute::device device = hc::tools::select_device();
+    std::cout << "device: " << device.name() << '\n';
+    return compute::context(device);
+  }();
+  return context;
+}
+
+/// The device under test, with a queue and a runtime of its own. No device is a failure, not a
+/// skip.
 struct on_device {
-  compute::device device = announce(hc::tools::select_device());
-  compute::context context{device};
+  compute::context context = common_context();
+  compute::device device = context.get_device();
   compute::command_queue queue{context, device};
   hc::runtime runtime{queue};
-
-  static compute::device announce(const compute::device& chosen) {
-    static const bool once = (std::cout << "device: " << chosen.name() << '\n').good();
-    (void)once;
-    return chosen;
-  }
 
   template <class T>
   hc::view upload(const std::vector<T>& values) const {
@@ -49,6 +54,10 @@ struct on_device {
   }
 
   bool has_fp64() const { return device.supports_extension("cl_khr_fp64"); }
+};
+
+struct in_own_context : on_device {
+  in_own_context() : on_device{compute::context(common_context().get_device())} {}
 };
 
 using counts = std::vector<std::uint64_t>;
