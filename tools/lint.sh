@@ -19,11 +19,13 @@ git ls-files -z '*.py' '*.pyi' ':!tests' | xargs -0 "$venv/bin/mypy" --strict --
 # The units that the build compiles, which include every header and source. Clang can't parse the
 # CUDA toolkit's headers, so the CUB peer is left out. pip builds the Python extension, so that has
 # no compile command; it takes a neighbour's, with the headers of Python and nanobind added.
+# The two warnings that are off come from Catch2's macros and from libstdc++'s stable_sort.
 echo "clang-tidy"
 python_headers=$("$venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
 nanobind_headers=$("$venv/bin/python" -m nanobind --include_dir)
 {
   sed -n 's/^ *"file": "\(.*\.\(c\|cpp\|cxx\)\)",\{0,1\}$/\1/p' build/compile_commands.json
   echo "$PWD/tools/python/extension/module.cpp"
-} | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p build --config-file .clang-tidy \
+} | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p build --config-file .clang-tidy \
+  --extra-arg -Wno-c2y-extensions --extra-arg -Wno-deprecated-declarations \
   --extra-arg "-isystem$python_headers" --extra-arg "-isystem$nanobind_headers"

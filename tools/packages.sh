@@ -6,7 +6,8 @@ build_packages=(g++ cmake ninja-build libboost-dev ocl-icd-opencl-dev libcli11-d
 test_packages=(catch2 pocl-opencl-icd oclgrind python3-numpy libopencv-imgproc-dev locales pkg-config
   binutils git)
 python_packages=(python3-dev python3-venv)
-lint_packages=(clang-format clang-tidy libomp-dev git)
+# Before release 22, clang-tidy spends most of its time matching in Boost's headers.
+lint_packages=(clang-format clang-tidy-22 libomp-22-dev git)
 
 # Installs those of the named packages that are missing, and says which.
 install_missing() {

@@ -104,15 +104,15 @@ class binning_plan : public plan_base {
     return is_even && !searches_ ? key_if_plain(operation, max_bins_) : std::nullopt;
   }
 
-  bindings bind(const dataset& data) const {
-    bindings bound = plan_base::bind(data);
+  bindings bind_with_axes(const dataset& data) const {
+    bindings bound = bind(data);
     binner_->bind(bound);
     return bound;
   }
 
   /// Starts a program that has the items and the axes.
   program_builder start_program(const dataset& data) const {
-    program_builder builder(limits_, bind(data));
+    program_builder builder(limits_, bind_with_axes(data));
     add_items(builder, shape());
     binner_->add_source(builder, shape());
     return builder;

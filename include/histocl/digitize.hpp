@@ -56,7 +56,7 @@ class digitize_plan : public detail::binning_plan {
                          const wait_list& after = {}) {
     const dataset samples = detail::samples_of(data);
     const std::size_t size = data.size() * data.channels();
-    const detail::bindings bound = bind(samples);
+    const detail::bindings bound = bind_with_axes(samples);
     const detail::running_call call =
         start_call(queue, after, samples, bound,
                    {{"bins", output.bins, scalar_type::int32, size, false, true}}, output.status);

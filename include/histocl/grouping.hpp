@@ -102,7 +102,7 @@ class grouping_plan : public detail::binning_plan {
     add("positions", outputs_.writes_positions, output.positions, outputs_.offset_type());
     add("position_bins", outputs_.writes_position_bins, output.position_bins, scalar_type::int32);
 
-    const detail::bindings bound = bind(data);
+    const detail::bindings bound = bind_with_axes(data);
     const detail::running_call call = start_call(queue, after, data, bound, rules, output.status);
     fill_->enqueue(call, bound, detail::state_of(data),
                    {static_cast<std::uint32_t>(offsets - 1),

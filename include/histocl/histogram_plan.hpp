@@ -130,7 +130,7 @@ class histogram_plan : public detail::binning_plan {
       rules.push_back({"offsets", output.offsets, scalar_type::uint64, cells + segments});
     }
 
-    const detail::bindings bound = bind(data);
+    const detail::bindings bound = bind_with_axes(data);
     const detail::running_call call = start_call(queue, after, data, bound, rules, output.status);
     const detail::count_request request{data.size(), segments,      layout().slots(),
                                         accumulates, output.counts, weights};

@@ -103,8 +103,8 @@ class plan_base {
       table_ = {buffer_argument("columns", upload(owner_, table_columns(shape_)))};
   }
 
-  plan_base(plan_base&&) = default;
-  plan_base& operator=(plan_base&&) = default;
+  plan_base(plan_base&&) noexcept = default;
+  plan_base& operator=(plan_base&&) noexcept = default;
   ~plan_base() = default;
 
   const runtime& owner() const { return owner_; }

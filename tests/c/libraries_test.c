@@ -38,7 +38,7 @@ static void check_lists(const histocl_container* lists) {
       ++times_listed[items[k]];
     }
   }
-  for (size_t i = 0; i < size; ++i) CHECK(times_listed[i] == (samples[i] < bins));
+  for (size_t i = 0; i < size; ++i) CHECK(times_listed[i] == (samples[i] < (float)bins));
 }
 
 static void fill_a_container(const histocl_kernel_library* hits, cl_program program, cl_mem x) {
@@ -80,7 +80,7 @@ static void fill_a_container(const histocl_kernel_library* hits, cl_program prog
 static void count_in_one_group(cl_program program, cl_mem x) {
   int32_t expected[bins] = {0};
   for (size_t i = 0; i < size; ++i) {
-    if (samples[i] < bins) ++expected[(size_t)samples[i]];
+    if (samples[i] < (float)bins) ++expected[(size_t)samples[i]];
   }
   const histocl_view counts = allocate(HISTOCL_INT32, bins);
   cl_kernel kernel = clCreateKernel(program, "tally", NULL);

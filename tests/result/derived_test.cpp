@@ -2,12 +2,12 @@
 
 namespace {
 
-hc::histogram_result result_of(std::vector<hc::axis> axes, counts values,
+hc::histogram_result result_of(std::vector<hc::axis> axes, const counts& values,
                                hc::scalar_type type = hc::scalar_type::float64) {
   std::size_t size = 1;
   for (const hc::axis& each : axes) size *= each.extent();
   const std::vector types(axes.size(), type);
-  return {std::move(axes), types, values.size() / size, {0, size}, {}, std::move(values)};
+  return {std::move(axes), types, values.size() / size, {0, size}, {}, values};
 }
 
 using doubles = std::vector<double>;

@@ -6,7 +6,10 @@
 
 namespace {
 
-bool fails() { return spy::calls_until_fault > 0 && spy::calls_until_fault-- == 1; }
+bool fails() {
+  if (spy::calls_until_fault <= 0) return false;
+  return --spy::calls_until_fault == 0;
+}
 
 template <class Create, class... Arguments>
 auto create(Create real, cl_int* code, Arguments... arguments)

@@ -9,8 +9,8 @@ const std::vector<std::string> fill_policies = {
     "fill.strategy=work_group,scan.strategy=work_group",
     "fill.strategy=work_group,inline_ptx=off,fill.work_group_size=64,fill.items_per_work_item=3",
     "fill.strategy=work_group,fill.digit_bits=3,fill.work_group_size=8,fill.items_per_work_item=2",
-    ("fill.strategy=work_group,fill.digit_bits=5,fill.work_group_size=32,"
-     "fill.items_per_work_item=5,fill.table_kib=2")};
+    std::string("fill.strategy=work_group,fill.digit_bits=5,fill.work_group_size=32,") +
+        "fill.items_per_work_item=5,fill.table_kib=2"};
 
 }  // namespace
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <bit>
-#include <cstdio>
 #include <cstdlib>
 #include <random>
+#include <sstream>
 #include <utility>
 
 #include "catch.hpp"
@@ -30,7 +30,9 @@ struct lottery {
 inline std::pair<unsigned, unsigned> seeds_to_run(unsigned last) {
   unsigned first = 1;
   if (const char* seeds = std::getenv("HISTOCL_SEEDS")) {
-    REQUIRE(std::sscanf(seeds, "%u-%u", &first, &last) == 2);
+    char dash = 0;
+    REQUIRE((std::istringstream(seeds) >> first >> dash >> last));
+    REQUIRE(dash == '-');
   }
   return {first, last};
 }

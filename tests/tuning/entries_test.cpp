@@ -119,9 +119,9 @@ struct with_entries : on_device {
   }
 
   hc::runtime runtime_with(const lines& entries,
-                           std::function<void(std::string_view)> on_build = {}) const {
+                           const std::function<void(std::string_view)>& on_build = {}) const {
     const scratch_file file(file_of(entries));
-    return hc::runtime(queue, {.on_build = std::move(on_build),
+    return hc::runtime(queue, {.on_build = on_build,
                                .tuning_file = file.path,
                                .use_user_tuning = false,
                                .use_built_in_tuning = false});

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace histocl::bench {
@@ -34,7 +35,7 @@ struct trial {
 /// For a check that allows no rounding, and so returns nothing.
 template <class Check>
 auto exactly(Check check) {
-  return [check](const auto&... result) -> std::size_t {
+  return [check = std::move(check)](const auto&... result) -> std::size_t {
     check(result...);
     return 0;
   };

@@ -37,10 +37,12 @@ class device_runner : public runner {
     constexpr double enough_milliseconds = 2;
     const ready_call call = prepare(candidate, trials_[trial]);
     std::vector<double> times;
-    for (double total = 0; total < enough_milliseconds; total += times.back()) {
+    double total = 0;
+    while (total < enough_milliseconds) {
       const clock::time_point start = clock::now();
       run(call);
       times.push_back(std::chrono::duration<double, std::milli>(clock::now() - start).count());
+      total += times.back();
     }
     std::ranges::sort(times);
     return times[(times.size() - 1) / 2];

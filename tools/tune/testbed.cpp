@@ -4,13 +4,13 @@
 
 namespace histocl::tune {
 
-testbed::testbed(const compute::device& device, std::function<void(std::string_view)> on_build,
-                 planner plan)
+testbed::testbed(const compute::device& device,
+                 const std::function<void(std::string_view)>& on_build, planner plan)
     : planner_(std::move(plan)),
       queue_(compute::context(device), device),
       // With no entries, a candidate's keys go straight over the computed defaults.
       runtime_(queue_, {.on_build =
-                            [this, on_build = std::move(on_build)](std::string_view source) {
+                            [this, on_build](std::string_view source) {
                               if (!may_build_) throw error("it needs a new program");
                               if (on_build) on_build(source);
                             },

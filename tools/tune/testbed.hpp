@@ -20,7 +20,8 @@ class testbed {
 
   /// `on_build` is as in `runtime_options`.
   explicit testbed(const compute::device& device,
-                   std::function<void(std::string_view)> on_build = {}, planner plan = make_plan);
+                   const std::function<void(std::string_view)>& on_build = {},
+                   planner plan = make_plan);
   testbed(const testbed&) = delete;
   testbed& operator=(const testbed&) = delete;
 

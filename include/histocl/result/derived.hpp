@@ -136,7 +136,7 @@ inline std::vector<double> quantiles(const histogram_result& result,
     throw argument_error(detail::concat("quantiles need 1 axis, not ", result.dimensions()));
   }
   for (const double share : shares) {
-    if (!(share >= 0 && share <= 1)) {
+    if (std::isnan(share) || share < 0 || share > 1) {
       throw argument_error(detail::concat("a quantile's share (", share, ") must be from 0 to 1"));
     }
   }

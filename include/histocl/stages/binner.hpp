@@ -63,9 +63,9 @@ class binner {
       }
       builder.define("FIRST_SLOT(channel)", concat("(", first_slot, "0)"));
     }
-    std::vector<std::string> entries;
+    std::vector<std::string> entries(fields.size());
     for (std::size_t k = 0; k < fields.size(); ++k) {
-      entries.push_back(concat("axis", k, ", ", fields[k].name, ", ", k / data.dimensions()));
+      entries[k] = concat("axis", k, ", ", fields[k].name, ", ", k / data.dimensions());
     }
     builder.define_list("FOR_EACH_AXIS", entries);
     builder.include("axis/item_slot.cl");

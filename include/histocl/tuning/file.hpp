@@ -49,8 +49,8 @@ struct tuning_file {
   std::vector<std::string> notes = {};
 };
 
-inline std::string text_field(const json_tree& object, const char* name) {
-  const auto found = object.find(name);
+inline std::string text_field(const json_tree& object, std::string_view name) {
+  const auto found = object.find(std::string(name));
   return found == object.not_found() ? std::string() : found->second.data();
 }
 
@@ -94,7 +94,7 @@ inline tuning_entry read_entry(const json_tree& object, std::size_t position) {
   tuning_entry entry{.position = position, .driver = text_field(object, "driver")};
   int names = 0;
   for (const entry_scope scope : entry_scopes) {
-    std::string name = text_field(object, to_string(scope).data());
+    std::string name = text_field(object, to_string(scope));
     if (name.empty()) continue;
     ++names;
     entry.scope = scope;

@@ -115,7 +115,8 @@ struct report {
     const std::size_t end = first_index(segment, channel + 1);
     for (std::size_t index = first_index(segment, channel); index < end; ++index) {
       take(index, slots);
-      for (std::size_t axis = dimensions; axis-- > 0 && ++slots[axis] == own_axes[axis].slots();) {
+      for (std::size_t axis = dimensions; axis-- > 0;) {
+        if (++slots[axis] < own_axes[axis].slots()) break;
         slots[axis] = 0;
       }
     }
