@@ -13,14 +13,15 @@
 namespace hc = histocl;
 namespace compute = boost::compute;
 
-/// Shared, as PoCL spends a second in each context on loading its built-in functions.
+/// Shared, as PoCL spends a second in each context on loading its built-in functions. It is never
+/// released, as Oclgrind aborts on a call from a static destructor.
 inline const compute::context& common_context() {
-  static const compute::context context = [] {
+  static const compute::context* const context = [] {
     const compute::device device = hc::tools::select_device();
     std::cout << "device: " << device.name() << '\n';
-    return compute::context(device);
+    return new compute::context(device);
   }();
-  return context;
+  return *context;
 }
 
 /// The device under test, with a queue and a runtime of its own. No device is a failure, not a
