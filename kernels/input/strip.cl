@@ -15,13 +15,15 @@ INLINE strip_t strip_at(const bound_t* bound, ulong first, ulong end) {
   return strip;
 }
 
-// Counters that miss the first cache crowd out the processor's own reading ahead.
-#define PREFETCH_STREAM(stream, column, item_bytes)                                                \
-  for (uint k = 0; k < STRIP * item_bytes; k += 64) {                                              \
-    PREFETCH(                                                                                      \
-        (__global const uchar*)stream##_address(bound, strip.first, strip.row, column) + 2048 + k, \
-        false);                                                                                    \
+// Counters that miss the first cache, or a long chain of results, hold up the processor's own
+// reading ahead. This asks for a later strip than the one that starts at `first`.
+#define PREFETCH_AHEAD(first, item_bytes, writes)                \
+  for (uint k = 0; k < STRIP * item_bytes; k += 64) {            \
+    PREFETCH((__global const uchar*)(first) + 2048 + k, writes); \
   }
+
+#define PREFETCH_STREAM(stream, column, item_bytes) \
+  PREFETCH_AHEAD(stream##_address(bound, strip.first, strip.row, column), item_bytes, false)
 
 INLINE void prefetch_strip(const bound_t* bound, strip_t strip) {
   FOR_EACH_PREFETCH(PREFETCH_STREAM)

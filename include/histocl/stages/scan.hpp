@@ -60,7 +60,11 @@ class scan_stage {
     builder.define("ITEMS_PER_WORK_ITEM", launch.items_per_work_item);
     builder.add_function(type, "combine", {{type, "a"}, {type, "b"}}, "function", op.combination());
     builder.include("clear.cl");
-    if (!launch.per_core) builder.include("scan/across_work_group.cl");
+    if (launch.per_core) {
+      add_strip_loop(builder, state_of(values));
+    } else {
+      builder.include("scan/across_work_group.cl");
+    }
     if (settings_.is_one_pass) {
       builder.define("REVERSES_TILES", settings_.reverses_tiles);
       builder.include("scan/sum_before.cl");
