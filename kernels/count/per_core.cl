@@ -1,5 +1,6 @@
 // Counts a contiguous share on each core into private counters, with no atomics in the loop.
-// Needs: find_slots(); COPIES rows of ROW cells per core, with a spare for dropped items; OVERLAPS.
+// Needs: find_slots(); COPIES rows of ROW cells per core, with a spare for dropped items; OVERLAPS;
+// MERGES_ROWS, where merge_rows() takes the counters from there.
 // Consecutive items use different copies, so a hot bin doesn't wait for its own last increment.
 
 // Dropped items get the spare, which follows the pass's counters.
@@ -95,6 +96,7 @@ INLINE void flush_segment(const bound_t* bound, const result_t* result, global_c
       global_store(cells, k, merged(global_load(cells, k), global_load(row, k)));
     }
   }
+  if (MERGES_ROWS) return;
   if (is_owner && !IS_WEIGHTED && !pass->accumulates) {
     __global count_t* const counts = (__global count_t*)result->cells.counts + first;
     for (uint k = 0; k < pass->counters; ++k) counts[k] = cells.counts[k];

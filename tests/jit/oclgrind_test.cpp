@@ -15,6 +15,7 @@ TEST_CASE_METHOD(on_device, "count has no race and stays in bounds", "[.oclgrind
   check(sample_set::of(unit_floats(17003, spread::constant)), {100, 0, 1});
   check(sample_set::of(unit_floats(3001)), listed({0, 0.1, 0.11, 0.7, 1}));
   check(sample_set::of(random_integers<std::uint8_t>(3001)), {7, 10, 200});
+  if (policy.ends_with("per_core")) check(sample_set::of(unit_floats(33003)), {4100, 0, 1});
 }
 
 TEST_CASE_METHOD(on_device, "datasets have no race and stay in bounds", "[.oclgrind]") {

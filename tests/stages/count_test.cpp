@@ -159,6 +159,28 @@ TEST_CASE_METHOD(on_device, "more bins than local memory holds", "[count]") {
   }
 }
 
+TEST_CASE_METHOD(on_device, "cores' rows of many bins are merged, whatever an earlier call left",
+                 "[count]") {
+  const sample_set samples = sample_set::of(random_integers<std::uint32_t>(200000, 6000));
+  const hc::view values = samples.upload(runtime);
+  auto plan = hc::plan_histogram(
+      runtime, values, hc::integer(0, 5001),
+      {.policy = "count.strategy=per_core,count.groups_per_compute_unit=3,count.copies=2"});
+  check_counts(*this, plan, values, samples.group({5001, 0, 5001}));
+  check_counts(*this, plan, values.slice(0, 0),
+               sample_set::of(std::vector<int>()).group({5001, 0, 5001}));
+
+  plan.rebind(hc::integer(0, 2));
+  const hc::view keys = upload<std::uint32_t>({0, 0, 1});
+  const hc::histogram_output output{upload<std::uint32_t>({9, 9}), upload<std::uint32_t>({9})};
+  plan.enqueue(queue, keys, output);
+  plan.accumulate(queue, keys, output);
+  CHECK(integers(output.counts) == counts{4, 2});
+  CHECK(integers(output.status) == counts{0});
+  plan.accumulate(queue, keys, {upload<std::uint32_t>({0xffffffff, 5}), output.status});
+  CHECK(integers(output.status) == counts{hc::status::overflow});
+}
+
 TEST_CASE_METHOD(on_device, "a result has its shape, edges and what was dropped", "[count]") {
   const hc::histogram_result result = hc::histogram(
       runtime, upload<std::int32_t>({0, 1, 1, 5, 9, -3}), hc::regular(3, 0, 7), queue);

@@ -71,6 +71,7 @@ class count_stage {
     check_.take_kernel(built);
     clear_ = built.make_kernel("clear");
     count_ = built.make_kernel("count");
+    if (settings_.merges_rows) merge_rows_ = built.make_kernel("merge_rows");
     if (has_segments_ && kept.columns() == 0) clear_segments_ = built.make_kernel("clear_segments");
     for (std::size_t k = 0; k < kept.columns(); ++k) {
       finish_.push_back(built.make_kernel(concat("weight", k, "_finish").c_str()));
@@ -191,7 +192,8 @@ class count_stage {
                                       : reinterpret(counts, scalar_type::uint32);
 
     const bool has_ledger = settings_.has_ledger && !request.accumulates;
-    const bool clears_counts = !is_weighted() && !request.accumulates && !has_ledger;
+    const bool clears_counts =
+        !is_weighted() && !request.accumulates && !has_ledger && !settings_.merges_rows;
     const bool clears_with_care = clears_counts && (pass.owns_segments || !verdicts.empty());
     call.clear(clear_, is_weighted() || (clears_counts && !clears_with_care) ? result : view(),
                resets_status && !has_ledger);
@@ -202,9 +204,13 @@ class count_stage {
     }
     const view cursors = settings_.steals_work ? cursors_.in(call.scratch, pass.slices) : view();
     call.clear(clear_, cursors, false);
-    call.launch(count_, groups, bound, verdicts, pass, result, cursors,
-                private_words_ > 0 ? private_cells_.in(call.scratch, private_words_) : view(),
+    const view rows = private_words_ > 0 ? private_cells_.in(call.scratch, private_words_) : view();
+    call.launch(count_, groups, bound, verdicts, pass, result, cursors, rows,
                 has_ledger ? ledger_ : view());
+    if (settings_.merges_rows) {
+      call.chain.launch(merge_rows_, call.groups_to_write(merge_rows_, pass.slots), call.status,
+                        pass, rows, counts);
+    }
 
     for (std::size_t k = 0; k < finish_.size(); ++k) {
       using enum statistic;
@@ -224,7 +230,7 @@ class count_stage {
   scratch_block result_cells_, private_cells_, cursors_;
   /// Not in scratch, as it must stay zero between calls.
   view ledger_;
-  kernel clear_, clear_segments_, count_;
+  kernel clear_, clear_segments_, count_, merge_rows_;
   std::vector<kernel> finish_;
 };
 

@@ -70,7 +70,9 @@ inline void add_count_kernels(program_builder& builder, const dataset_state& dat
     builder.define("OVERLAPS", overlaps);
     builder.define("HOT_SPARES", hot_spares);
     if (overlaps) builder.include("count/overlapped.cl");
+    builder.define("MERGES_ROWS", settings.merges_rows);
     builder.include("count/per_core.cl");
+    if (settings.merges_rows) builder.include("count/merge_rows.cl");
   } else {
     add_group_strategy(builder, data, settings);
   }

@@ -35,8 +35,8 @@ struct count_settings {
   launch_settings launch = {};
   counter_place place = counter_place::local;
   bool merges_runs = false, steals_work = false;
-  /// As kernels/count/window.cl and ledger.cl describe.
-  bool has_windows = false, has_ledger = false;
+  /// As kernels/count/window.cl, ledger.cl and merge_rows.cl describe.
+  bool has_windows = false, has_ledger = false, merges_rows = false;
   /// With a ledger, the slots that raw values are first added up in.
   std::uint32_t folded_slots = 0;
   std::uint32_t copies = 1;
@@ -65,6 +65,9 @@ inline std::uint64_t choose_count_scratch(resolver& policy) {
 }
 
 inline constexpr std::uint32_t hot_spares = 16;
+
+/// Beyond so many counters, an atomic for each from every group takes longer than a launch.
+inline constexpr std::uint32_t most_quick_atomics = 4096;
 
 /// One copy of a core's counters, with spares for dropped samples and for a hot bin. The odd
 /// length keeps the copies of one bin out of one cache set.
@@ -101,6 +104,10 @@ inline void choose_per_core_count(resolver& policy, const count_demand& demand,
   const bool has_room = 8 * row_bytes <= demand.scratch_bytes;
   count.copies = choose_copies(policy, demand, demand.counters <= 2048 && has_room ? 4 : 1);
   fit_in_scratch(policy, demand, 1, count);
+  const bool has_one_share_each = !count.steals_work && !demand.has_segments && !demand.is_table &&
+                                  demand.items <= most_items_per_group;
+  count.merges_rows = has_one_share_each && demand.counters > most_quick_atomics &&
+                      !demand.is_weighted() && !demand.counts_raw_bytes;
 }
 
 inline void choose_direct_count(resolver& policy, const count_demand& demand,
@@ -166,14 +173,12 @@ inline void choose_work_group_count(resolver& policy, const count_demand& demand
 
 inline void choose_count_ledger(resolver& policy, const count_demand& demand,
                                 count_settings& count) {
-  // Every group visits every entry, which beyond this takes longer than a launch.
-  constexpr std::uint32_t longest_ledger = 4096;
   const std::uint32_t folded = demand.counts_raw_bytes ? demand.result_slots : 0;
   const std::uint64_t local_bytes =
       count.capacity() * demand.cell_bytes + 4 * std::uint64_t{folded};
   const bool can_fold =
       !count.launch.per_core && local_bytes <= usable_local_bytes(policy.limits());
-  if (demand.result_slots > longest_ledger || demand.has_segments ||
+  if (demand.result_slots > most_quick_atomics || demand.has_segments ||
       count.counters < demand.counters || (folded > 0 && !can_fold))
     return;
   count.has_ledger = choose_ledger(policy, "count", demand.items, demand.may_fault);
