@@ -17,13 +17,12 @@ add_test(NAME c_api COMMAND histocl-c-tests)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
   add_test(NAME c_exports
     COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DHEADERS=${PROJECT_SOURCE_DIR}/include/histocl/c
+      -DRELEASED=${PROJECT_SOURCE_DIR}/tests/released/cdb3635/c/include/histocl/c
       -DLIBRARY=$<TARGET_FILE:histocl_c> -DTESTS=$<TARGET_FILE:histocl-c-tests>
       -P ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.cmake)
 endif()
 
 set(example ${PROJECT_SOURCE_DIR}/docs/examples/spectrum.c)
 histocl_c_program(example_spectrum ${example})
-add_test(NAME example_spectrum
-  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_spectrum> -DNAME=spectrum
-    -DSOURCE=${example} -P ${PROJECT_SOURCE_DIR}/tools/cmake/check_example.cmake)
+histocl_check_example(example example_spectrum ${example})
 histocl_isolate_tests()

@@ -11,7 +11,7 @@ source tools/python/environment.sh
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cp --parents -r tests/python docs/python.md docs/examples/*.py "$scratch"
+cp --parents -r tests/python tests/released/*/python docs/python.md docs/examples/*.py "$scratch"
 
 source=$PWD
 settings=(--config-settings=cmake.define.HISTOCL_WARNINGS_AS_ERRORS=ON)
@@ -28,4 +28,4 @@ cd "$scratch"
   --target site "${settings[@]}" "$source"
 # The developer's own tuning stays out of the tests.
 env -u HISTOCL_TUNING XDG_CONFIG_HOME="$scratch/config" PYTHONPATH="$scratch/site" \
-  "$venv/bin/pytest" --quiet -p no:cacheprovider tests/python "${@:2}"
+  "$venv/bin/pytest" --quiet -p no:cacheprovider tests "${@:2}"

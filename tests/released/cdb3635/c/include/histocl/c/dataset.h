@@ -1,0 +1,61 @@
+// A dataset says what an operation reads: coordinates, and any masks, weights and segments.
+
+#ifndef HISTOCL_C_DATASET_H
+#define HISTOCL_C_DATASET_H
+
+#include <histocl/c/columns.h>
+#include <histocl/c/weights.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+// NOLINTBEGIN(modernize-use-using)
+
+typedef struct histocl_dataset histocl_dataset;
+
+/// One histogram with one axis.
+histocl_status histocl_dataset_from_view(histocl_view samples, histocl_dataset** dataset);
+
+/// One histogram with an axis for each column.
+histocl_status histocl_dataset_points(const histocl_columns* coordinates,
+                                      histocl_dataset** dataset);
+
+/// A histogram for each column, all in one pass.
+histocl_status histocl_dataset_channels(const histocl_columns* samples, histocl_dataset** dataset);
+
+void histocl_dataset_release(histocl_dataset* dataset);
+
+// These change the dataset, or leave it as it was if they fail. All of them combine.
+
+/// Adds a coordinate: a column for each channel, or one for all.
+histocl_status histocl_dataset_against(histocl_dataset* dataset, const histocl_columns* coordinate);
+
+/// Drops the items whose mask is zero.
+histocl_status histocl_dataset_mask(histocl_dataset* dataset, const histocl_columns* mask);
+
+/// Keeps the items for whose value the predicate holds. NULL `values` are the only samples.
+histocl_status histocl_dataset_where(histocl_dataset* dataset, const histocl_columns* values,
+                                     const histocl_expression* predicate);
+
+/// A histogram then keeps statistics of each of up to 8 columns in each bin.
+histocl_status histocl_dataset_weights(histocl_dataset* dataset, const histocl_columns* weights,
+                                       const histocl_weight_options* options);
+
+/// A grouping then lists each item's value of this column in place of its number.
+histocl_status histocl_dataset_payload(histocl_dataset* dataset, const histocl_columns* payload);
+
+/// A batch: segment `s` is the items from `offsets[s]` to `offsets[s + 1] - 1`.
+histocl_status histocl_dataset_segments(histocl_dataset* dataset, histocl_view offsets);
+
+/// A batch of equally long segments.
+histocl_status histocl_dataset_rows(histocl_dataset* dataset, size_t rows);
+
+/// Promises that each segment's samples ascend, so that a histogram may search for its edges.
+histocl_status histocl_dataset_sorted(histocl_dataset* dataset);
+
+// NOLINTEND(modernize-use-using)
+#ifdef __cplusplus
+}
+#endif
+
+#endif
