@@ -1,6 +1,6 @@
 // The only file that knows about vendors and optional features.
-// Needs: HAS_FP64, HAS_ATOMICS64, HAS_INLINE_PTX, KEEPS_DENORMALS, IS_POCL and
-// VECTORISES_ON_REQUEST from the host, and WORK_GROUP_SIZE.
+// Needs: HAS_FP64, HAS_ATOMICS64, HAS_INLINE_PTX, KEEPS_DENORMALS, IS_FULL_PROFILE, IS_POCL
+// and VECTORISES_ON_REQUEST from the host, and WORK_GROUP_SIZE.
 
 #define INLINE static inline __attribute__((always_inline))
 #define WORK_GROUP __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1)))
@@ -44,6 +44,24 @@ typedef double float64_t;
 typedef ulong float64_t;
 #define AS_FLOAT64 as_ulong
 #endif
+
+// In the embedded profile, vload_half and vstore_half may take denormals for zero.
+INLINE float histocl_float_of_half(ushort bits) {
+#if IS_FULL_PROFILE
+  return vload_half(0, (const half*)&bits);
+#else
+  const uint size = bits & 0x7fffu, sign = (bits & 0x8000u) << 16;
+  const uint rebias = (size < 0x7c00u ? 127u - 15 : 255u - 31) << 23;
+  return as_float(sign | (size < 0x400u ? as_uint(size * 0x1p-24f) : (size << 13) + rebias));
+#endif
+}
+
+// The way back, for a float that came from a half.
+INLINE ushort histocl_half_of_float(float value) {
+  const uint size = as_uint(value) & 0x7fffffffu, sign = as_uint(value) >> 16 & 0x8000u;
+  const uint rebias = (size < 0x7f800000u ? 127u - 15 : 255u - 31) << 10;
+  return sign | (size < 0x38800000u ? (uint)(as_float(size) * 0x1p24f) : (size >> 13) - rebias);
+}
 
 // Local memory that is used as several types, which C allows only of a union.
 typedef union {

@@ -67,6 +67,7 @@ endforeach()
 add_executable(histocl-safety-tests
   safety/assumptions_test.cpp
   safety/differential_test.cpp
+  safety/events_test.cpp
   safety/faults_test.cpp
   safety/host_test.cpp
   safety/lifetime_test.cpp
@@ -75,7 +76,7 @@ histocl_own_target(histocl-safety-tests 0)
 target_include_directories(histocl-safety-tests PRIVATE .)
 target_compile_options(histocl-safety-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
 target_link_libraries(histocl-safety-tests PRIVATE histocl_test_main ${CMAKE_DL_LIBS})
-foreach(part differential assumptions faults host lifetime exit two_devices)
+foreach(part differential assumptions events faults host lifetime exit two_devices)
   add_test(NAME ${part} COMMAND histocl-safety-tests [${part}] --warn NoAssertions)
 endforeach()
 set_tests_properties(two_devices PROPERTIES
@@ -105,12 +106,12 @@ else()
   message(WARNING "Oclgrind was not found, so the race and bounds checks will not run")
 endif()
 
-if(STB_INCLUDE_DIR)
+if(HISTOCL_READS_IMAGES)
   set(images HISTOCL_READS_IMAGES=1)
 endif()
 if(HISTOCL_BUILD_CLI)
   add_subdirectory(fuzz)
-  foreach(part axes batches channels combinations commands drawings environment inputs large_files limits outputs tune weights)
+  foreach(part axes batches channels combinations commands drawings environment estimates inputs large_files limits outputs text tune weights)
     add_test(NAME cli_${part} COMMAND Python3::Interpreter -B -m unittest ${part}_test
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
     set_tests_properties(cli_${part} PROPERTIES

@@ -14,7 +14,8 @@ int main(int argc, char** argv) try {
     throw std::invalid_argument("give an example's name");
 
   const compute::device device = compute::system::default_device();
-  compute::command_queue queue(compute::context(device), device);
+  const compute::context context(device);
+  compute::command_queue queue(context, device);
   examples.at(argv[1])(hc::runtime(queue), queue);
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << '\n';

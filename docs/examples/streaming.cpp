@@ -16,7 +16,8 @@ void streaming(const hc::runtime& runtime, compute::command_queue& queue) {
 
   std::vector<hc::device_queue> devices;
   for (const compute::device& device : queue.get_device().platform().devices()) {
-    const compute::command_queue own(compute::context(device), device);
+    const compute::context context(device);
+    const compute::command_queue own(context, device);
     devices.push_back({hc::runtime(own), own});
   }
   print("on all devices", hc::histogram(devices, on_host, halves).counts);

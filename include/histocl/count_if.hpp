@@ -51,6 +51,8 @@ class count_if_plan : public detail::plan_base {
   count_if_plan(const runtime& owner, const dataset& samples, unary_function predicate,
                 const count_if_options& options = {})
       : plan_base(owner, samples.where(predicate), options), predicate_(std::move(predicate)) {
+    if (samples.channels() > 1)
+      throw argument_error(detail::concat("count_if takes 1 channel, not ", samples.channels()));
     detail::refuse_weights(shape(), "count_if");
     detail::refuse_payload(shape(), "count_if");
     if (shape().has_segments()) throw argument_error("count_if takes no segments");
@@ -84,20 +86,20 @@ class count_if_plan : public detail::plan_base {
   }
 
   /// Never blocks, builds or allocates.
-  compute::event enqueue(cl_command_queue queue, const dataset& samples,
-                         const count_if_output& output, const wait_list& after = {}) {
+  call_event enqueue(cl_command_queue queue, const dataset& samples, const count_if_output& output,
+                     const wait_list& after = {}) {
     return run(queue, samples, output, after, false);
   }
 
   /// As `enqueue`, but adds to the count that is there, and keeps the status's earlier bits.
-  compute::event accumulate(cl_command_queue queue, const dataset& samples,
-                            const count_if_output& output, const wait_list& after = {}) {
+  call_event accumulate(cl_command_queue queue, const dataset& samples,
+                        const count_if_output& output, const wait_list& after = {}) {
     return run(queue, samples, output, after, true);
   }
 
  private:
-  compute::event run(cl_command_queue queue, const dataset& samples, const count_if_output& output,
-                     const wait_list& after, bool accumulates) {
+  call_event run(cl_command_queue queue, const dataset& samples, const count_if_output& output,
+                 const wait_list& after, bool accumulates) {
     const dataset matches = samples.where(predicate_);
     const detail::bindings bound = bind(matches);
     const detail::running_call call =

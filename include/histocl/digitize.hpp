@@ -52,8 +52,8 @@ class digitize_plan : public detail::binning_plan {
   }
 
   /// Never blocks, builds or allocates.
-  compute::event enqueue(cl_command_queue queue, const dataset& data, const digitize_output& output,
-                         const wait_list& after = {}) {
+  call_event enqueue(cl_command_queue queue, const dataset& data, const digitize_output& output,
+                     const wait_list& after = {}) {
     const dataset samples = detail::samples_of(data);
     const std::size_t size = data.size() * data.channels();
     const detail::bindings bound = bind_with_axes(samples);

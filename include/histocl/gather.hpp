@@ -31,8 +31,8 @@ class gather_plan : public detail::plan_base {
   list_output make_output() const { return {allocate(owner(), type_, max_items()), make_status()}; }
 
   /// Never blocks, builds or allocates.
-  compute::event enqueue(cl_command_queue queue, const input& values, const bin_lists& lists,
-                         const list_output& output, const wait_list& after = {}) {
+  call_event enqueue(cl_command_queue queue, const input& values, const bin_lists& lists,
+                     const list_output& output, const wait_list& after = {}) {
     const dataset entries = entries_of(values, lists);
     const detail::bindings bound = bind(entries);
     const detail::running_call call = start_call(

@@ -85,8 +85,8 @@ class grouping_plan : public detail::binning_plan {
   }
 
   /// Chains count, scan and fill on `queue`. Never blocks, builds or allocates.
-  compute::event enqueue(cl_command_queue queue, const dataset& data, const groups& output,
-                         const wait_list& after = {}) {
+  call_event enqueue(cl_command_queue queue, const dataset& data, const groups& output,
+                     const wait_list& after = {}) {
     const std::size_t offsets = cells_of(data) + 1;
     std::vector<detail::output_rule> rules = {
         {"offsets", output.offsets, outputs_.offset_type(), offsets},

@@ -68,14 +68,14 @@ class histogram_plan : public detail::binning_plan {
   histogram_output make_output() const { return make_output(max_segments(), max_slots(), true); }
 
   /// Overwrites the output with the histogram of `data`. Never blocks, builds or allocates.
-  compute::event enqueue(cl_command_queue queue, const dataset& data,
-                         const histogram_output& output, const wait_list& after = {}) {
+  call_event enqueue(cl_command_queue queue, const dataset& data, const histogram_output& output,
+                     const wait_list& after = {}) {
     return run(queue, data, output, after, false);
   }
 
   /// As `enqueue`, but adds to the histogram that is there, and keeps the status's earlier bits.
-  compute::event accumulate(cl_command_queue queue, const dataset& data,
-                            const histogram_output& output, const wait_list& after = {}) {
+  call_event accumulate(cl_command_queue queue, const dataset& data, const histogram_output& output,
+                        const wait_list& after = {}) {
     return run(queue, data, output, after, true);
   }
 
@@ -106,8 +106,8 @@ class histogram_plan : public detail::binning_plan {
     }
   }
 
-  compute::event run(cl_command_queue queue, const dataset& data, const histogram_output& output,
-                     const wait_list& after, bool accumulates) {
+  call_event run(cl_command_queue queue, const dataset& data, const histogram_output& output,
+                 const wait_list& after, bool accumulates) {
     if (output.weights.size() != shape().weights.size()) {
       throw argument_error(detail::concat("the output must have ", shape().weights.size(),
                                           " weight columns, not ", output.weights.size()));

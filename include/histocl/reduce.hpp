@@ -147,8 +147,8 @@ class reduce_plan : public detail::plan_base {
   }
 
   /// Never blocks, builds or allocates.
-  compute::event enqueue(cl_command_queue queue, const input& values, const bin_lists& lists,
-                         const list_output& output, const wait_list& after = {}) {
+  call_event enqueue(cl_command_queue queue, const input& values, const bin_lists& lists,
+                     const list_output& output, const wait_list& after = {}) {
     const dataset entries = detail::dataset_of(lists, values);
     const detail::bindings bound = bind_all(entries);
     const detail::running_call call = start_call(

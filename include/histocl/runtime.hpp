@@ -25,6 +25,9 @@ struct runtime_options {
   /// Whether to read `user_tuning_file()`.
   bool use_user_tuning = true;
   bool use_built_in_tuning = true;
+  /// Hears each of the compiler's warnings about your own OpenCL C, when that is built. Some
+  /// drivers then print their number on stderr.
+  std::function<void(std::string_view warning)> on_warning = {};
 };
 
 namespace detail {
@@ -38,13 +41,13 @@ inline tuning_catalogue load_tuning(cl_device_id device, const device_limits& li
 
 struct runtime_state {
   runtime_state(cl_context context_handle, cl_device_id device_handle, runtime_options options)
-      : context(context_handle),
+      : context(retained(context_handle)),
         device(device_handle),
         limits(query_limits(device_handle)),
         tuning(load_tuning(device_handle, limits, options)),
-        programs(context, device, std::move(options.on_build)) {}
+        programs(context, device, std::move(options.on_build), std::move(options.on_warning)) {}
 
-  compute::context context;
+  shared_handle<compute::context, cl_context> context;
   compute::device device;
   device_limits limits;
   tuning_catalogue tuning;
@@ -81,7 +84,8 @@ class runtime {
       : runtime(detail::queue_info<cl_context>(queue, CL_QUEUE_CONTEXT),
                 detail::queue_info<cl_device_id>(queue, CL_QUEUE_DEVICE), std::move(options)) {}
 
-  const compute::context& context() const { return state_->context; }
+  /// A `compute::context`.
+  const auto& context() const { return state_->context; }
   const compute::device& device() const { return state_->device; }
 
   /// How many programs have been compiled so far.

@@ -123,8 +123,8 @@ class scan_plan : public detail::plan_base {
   }
 
   /// Never blocks, builds or allocates.
-  compute::event enqueue(cl_command_queue queue, const input& values, const scan_output& output,
-                         const wait_list& after = {}) {
+  call_event enqueue(cl_command_queue queue, const input& values, const scan_output& output,
+                     const wait_list& after = {}) {
     const dataset data = values;
     const detail::running_call call =
         start_call(queue, after, data, operator_.bind(data),

@@ -44,14 +44,17 @@ inline void read_into(void* target, const view& source, cl_command_queue queue,
   require_packed(source, "download: the view");
   const compute::wait_list& events = state_of(after);
   if (source.empty() || source.is_on_host()) {
-    for (const compute::event& each : events) wait_for(each);
+    wait_for(after);
     if (!source.empty()) std::memcpy(target, address_of(source), memory_of(source).bytes);
     return;
   }
+  ready_to_await(events, queue);
   check(clEnqueueReadBuffer(queue, source.buffer().get(), CL_TRUE, source.byte_offset(),
                             memory_of(source).bytes, target, events.size(), events.get_event_ptr(),
                             nullptr),
         "clEnqueueReadBuffer");
+  // Some drivers skip the read after a failed event, and report success.
+  wait_for(after);
 }
 
 }  // namespace detail

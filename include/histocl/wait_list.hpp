@@ -8,6 +8,9 @@
 
 namespace histocl {
 
+/// A `compute::event` that ends with a call of a plan. It also converts to a `cl::Event`.
+using call_event = detail::shared_handle<compute::event, cl_event>;
+
 /// Events that a call waits for, raw or Boost.Compute's. It keeps them alive and skips null ones.
 class wait_list {
  public:
@@ -21,7 +24,7 @@ class wait_list {
 
   wait_list(std::span<const cl_event> events) {
     for (cl_event event : events) {
-      if (event != nullptr) state_.insert(compute::event(event));
+      if (event != nullptr) state_.insert(detail::retained(event));
     }
   }
 
@@ -29,5 +32,44 @@ class wait_list {
   friend struct detail::access;
   compute::wait_list state_;
 };
+
+namespace detail {
+
+/// Throws if one has failed.
+inline void wait_for(const wait_list& events) {
+  for (cl_event each : state_of(events)) check(clWaitForEvents(1, &each), "clWaitForEvents");
+}
+
+inline cl_int status_of(cl_event event) {
+  return query<cl_int>("clGetEventInfo", clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+}
+
+/// Intel's CPU runtime calls a failed command complete, and tells the truth only to a wait.
+inline bool has_failed(cl_event event) {
+  const cl_int status = status_of(event);
+  return status < 0 || (status == CL_COMPLETE && clWaitForEvents(1, &event) != CL_SUCCESS);
+}
+
+/// Readies events for a command on `queue` to wait for, and returns whether any is unfinished.
+inline bool ready_to_await(const compute::wait_list& events, cl_command_queue queue) {
+  bool is_unfinished = false;
+  for (cl_event each : events) {
+    // Under PoCL the command would never end, and would hold up its queue.
+    if (has_failed(each)) {
+      throw opencl_error("an event in the wait list has failed",
+                         CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+    }
+    if (status_of(each) == CL_COMPLETE) continue;
+    is_unfinished = true;
+    // A command that another queue waits for must have been issued. Releasing a queue does that.
+    auto* const other =
+        query<cl_command_queue>("clGetEventInfo", clGetEventInfo, each, CL_EVENT_COMMAND_QUEUE);
+    const cl_int code = other == nullptr || other == queue ? CL_SUCCESS : clFlush(other);
+    if (code != CL_INVALID_COMMAND_QUEUE) check(code, "clFlush");
+  }
+  return is_unfinished;
+}
+
+}  // namespace detail
 
 }  // namespace histocl

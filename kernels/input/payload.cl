@@ -6,9 +6,7 @@
 // As it is stored.
 INLINE entry_t payload_entry(const bound_t* bound, ulong item) {
 #if PAYLOAD_IS_HALF
-  entry_t bits;
-  vstore_half(payload_of(bound, item), 0, (half*)&bits);
-  return bits;
+  return histocl_half_of_float(payload_of(bound, item));
 #else
   return payload_of(bound, item);
 #endif

@@ -44,7 +44,7 @@ INLINE stream_value_t stream_value(const stream_vector_t* vector, uint item, uin
     stream_stored_t values[STREAM_WORD_VALUES];
   } part = {((const stream_word_t*)vector->units)[k / STREAM_WORD_VALUES]};
 #if STREAM_IS_HALF
-  return vload_half(k % STREAM_WORD_VALUES, (const half*)part.values);
+  return histocl_float_of_half(part.values[k % STREAM_WORD_VALUES]);
 #else
   return part.values[k % STREAM_WORD_VALUES];
 #endif

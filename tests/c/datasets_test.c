@@ -84,7 +84,7 @@ static histocl_dataset* make_dataset(const histocl_weight_options* weighting) {
   OK(histocl_dataset_where(data, qualities, is_good));
   OK(histocl_dataset_weights(data, both_weights, weighting));
   // The results show that these leave the dataset as it was.
-  REFUSED(histocl_dataset_mask(data, both_weights), "one column");
+  REFUSED(histocl_dataset_mask(data, part), "one column");
   REFUSED(histocl_dataset_where(data, NULL, is_good), "say which");
   REFUSED(histocl_dataset_payload(data, channels), "views, computed or indexed");
   REFUSED(histocl_dataset_rows(data, 7), "equal rows");

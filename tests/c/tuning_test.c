@@ -20,6 +20,29 @@ static void note_build(const char* source, void* user_data) {
   *(size_t*)user_data += strstr(source, "count_matches") != NULL;
 }
 
+static void note_warning(const char* warning, void* user_data) {
+  *(size_t*)user_data += strstr(warning, "lower precedence") != NULL;
+}
+
+static void test_warnings(void) {
+  size_t warnings = 0;
+  const histocl_runtime_options options = {
+      .struct_size = sizeof options, .user_data = &warnings, .on_warning = note_warning};
+  histocl_runtime* listening = NULL;
+  histocl_dataset* const data = dataset_of(allocate(HISTOCL_INT32, 100));
+  histocl_expression* even = NULL;
+  histocl_plan* plan = NULL;
+  OK(histocl_runtime_create(context, device, &options, &listening));
+  REFUSED(histocl_expression_create("1 < x < 3", &even), "join comparisons with &&");
+  OK(histocl_expression_create("x & 1 == 0", &even));
+  OK(histocl_plan_count_if(listening, data, even, NULL, &plan));
+  CHECK(warnings == 1);
+  histocl_plan_release(plan);
+  histocl_expression_release(even);
+  histocl_dataset_release(data);
+  histocl_runtime_release(listening);
+}
+
 static histocl_plan* plan_with(const histocl_runtime* owner, histocl_plan_info* info) {
   histocl_dataset* const data = dataset_of(allocate(HISTOCL_FLOAT32, 100));
   histocl_expression* positive = NULL;
@@ -63,4 +86,5 @@ void test_tuning(void) {
   CHECK(info.policy_source == HISTOCL_FROM_DEVICE_LIMITS && info.policy_file[0] == '\0');
   histocl_plan_release(plan);
   histocl_runtime_release(tuned);
+  test_warnings();
 }

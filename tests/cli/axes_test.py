@@ -109,7 +109,23 @@ class Axes(ProgramTest):
         )
         self.output(*hist, "--density", "-o", "h.npy")
         self.assertEqual(read_npy(self.folder / "h.npy"), ("<f8", [0.5, 0.25]))
-        self.assertIn("quantiles: 0.25 at 0.5, 0.75 at 2\n", self.output(*hist))
+        self.assertIn(
+            "0.25 at 0.5 (between 0 and 1), 0.75 at 2 (between 1 and 3)\n", self.output(*hist)
+        )
+
+    def test_the_compilers_warnings_are_shown_for_the_users_code_alone(self):
+        keys = self.array("k.npy", "<u4", [1, 2])
+        for flag, code, warning in [
+            ("--where", "x & 1 == 0", "lower precedence"),
+            ("--where", "x > 4294967296", "always false"),
+            ("--axis", "custom:2,x & 1 == 0", "lower precedence"),
+        ]:
+            # The second run finds the program in the driver's cache.
+            for _ in range(2):
+                (note,) = self.noted("hist", keys, flag, code)[1].splitlines()
+                self.assertRegex(note, f"^histocl: {flag} '{code}': warning: [^:]*{warning}")
+        words = ["hist", keys, "--where", "1 < x && x < 3", "--axis", "custom:2,x & 1"]
+        self.assertEqual(self.noted(*words)[1], "")
 
     def test_wrong_calls_leave_the_output_alone(self):
         self.file("h.npy", "precious")
@@ -132,6 +148,8 @@ class Axes(ProgramTest):
             ("'2.5' must be a whole number", ["--axis", "regular:2.5"]),
             ("lo (0) must be above 0", ["--axis", "log:2,0,1"]),
             ("has a comma", ["--axis", "custom:2,x * 0,5"]),
+            ("join comparisons with &&", ["--axis", "custom:2,1 < x < 3"]),
+            ("join comparisons with &&", ["--where", "1 < x < 3"]),
             ("undeclared identifier 'y'", ["--axis", "custom:2,y"]),
             ("would replace an input", ["--axis", "edges:h.npy:flow"]),
             ("50 must be from 0 to 1", ["--quantiles", 50]),

@@ -1,4 +1,10 @@
-from support import CODES, ProgramTest, jpeg, needs_images, npy, npy_header, packed, png
+import bz2
+import gzip
+import lzma
+import zlib
+from pathlib import Path
+
+from support import CODES, ProgramTest, jpeg, needs_images, npy, npy_header, packed, png, png_of
 
 
 class Inputs(ProgramTest):
@@ -46,6 +52,54 @@ class Inputs(ProgramTest):
         reserved_block_type = whole[:43] + b"\7" + whole[44:]
         self.assert_fails("can't be read", "hist", self.file("x.png", reserved_block_type))
 
+    @needs_images
+    def test_damaged_pixels_are_refused(self):
+        stored = zlib.compress(b"\0\1\2", 0)
+        whole = png_of(2, 1, stored)
+        flipped = stored[:-5] + b"\3" + stored[-4:]
+        palette = {"colour_type": 3, "PLTE": bytes(6)}
+        progressive = (Path(__file__).parents[1] / "released/cdb3635/shell/cmyk.jpg").read_bytes()
+        for cause, name, contents in [
+            ("IDAT: ", "x.png", whole.replace(stored, flipped)),
+            ("incorrect data check", "x.png", png_of(2, 1, flipped)),
+            ("index 2 in a palette of 2", "x.png", png_of(2, 1, stored, **palette)),
+            ("Too much image data", "x.png", png_of(1, 1, zlib.compress(bytes(2**26)))),
+            ("Not enough image data", "x.png", png_of(2, 2, stored)),
+            ("premature end", "x.jpg", jpeg(16, 16)),
+            ("scans are missing", "x.jpg", progressive.rpartition(b"\xff\xda")[0] + b"\xff\xd9"),
+        ]:
+            with self.subTest(cause):
+                self.assert_fails(cause, "hist", self.file(name, contents))
+
+    @needs_images
+    def test_images_with_harmless_oddities(self):
+        two_passes = png_of(2, 1, zlib.compress(b"\0\7\0\2"), interlace=1)
+        self.assertEqual(self.samples("x.png", two_passes), [7, 2])
+        bad_text = png_of(1, 1, zlib.compress(b"\0\7"), tEXt=b"a\0b").replace(b"a\0b", b"a\0c")
+        self.assertEqual(self.samples("x.png", bad_text), [7])
+        padded = jpeg(1, 1).replace(b"\xff\xc0", b"\0\0\xff\xc0") + b"trailer"
+        self.assertEqual(self.samples("x.jpg", padded, top=200), [128])
+
+    def test_other_formats_are_named_and_never_counted(self):
+        for cause, name, contents in [
+            ("a TIFF image", "x.tif", b"II*\0\x08\0\0\0"),
+            ("a TIFF image", "x.tiff", b"MM\0*\0\0\0\x08"),
+            ("gzip", "x.csv.gz", gzip.compress(b"1\n")),
+            ("bzip2", "x.bz2", bz2.compress(b"1\n")),
+            ("xz", "x", lzma.compress(b"1\n")),
+            ("Parquet", "x.parquet", b"PAR1\x15\0PAR1"),
+            ("HDF5", "x.h5", b"\x89HDF\r\n\x1a\n\0"),
+            ("zip archive", "x.npz", b"PK\3\4\0"),
+        ]:
+            with self.subTest(name):
+                self.assert_fails(cause, "hist", self.file(name, contents))
+                self.assertNotIn("--dtype", self.call("hist", name).stderr)
+                self.assert_fails(cause, "hist", name, "--dtype", "uint8")
+        result, note = self.noted("hist", self.file("x.bin", b"II*\0"), "--dtype", "uint8")
+        self.assertEqual(result["samples"], 4)
+        self.assertIn("may be a TIFF image", note)
+        self.assertEqual(self.samples("x.txt", "PAR1\n1\n"), [1])
+
     def assert_every_cut_is_refused(self, name, contents):
         for size in range(len(contents)):
             with self.subTest(name, size=size):
@@ -56,8 +110,7 @@ class Inputs(ProgramTest):
 
     @needs_images
     def test_truncated_images(self):
-        # The last chunk of a PNG holds nothing, and its checksum is not read.
-        self.assert_every_cut_is_refused("x.png", png([[1, 2]])[:-4])
+        self.assert_every_cut_is_refused("x.png", png([[1, 2]]))
         self.assert_every_cut_is_refused("x.jpg", jpeg(8, 8))
 
     def test_text_as_people_save_it(self):
@@ -83,7 +136,12 @@ class Inputs(ProgramTest):
 
     def test_bad_files_are_refused_with_the_cause(self):
         for cause, name, contents, *options in [
-            ("x.txt: line 4: 'n/a' is not a number", "x.txt", "mass\r\n1\r\n\r\nn/a\r\n"),
+            (
+                "x.txt: line 4: 'none yet' must be one number",
+                "x.txt",
+                "mass\r\n1\r\n\r\nnone yet\r\n",
+            ),
+            ("x.txt: line 4: 'abc' is not a number", "x.txt", "mass\r\n1\r\n\r\nabc\r\n"),
             ("line 1: '1,5' must be one number", "x.txt", "1,5\n2\n"),
             ("line 1: 'hello' is not a number", "x.txt", "hello\n"),
             ("line 1: '$5'", "x.txt", "$5\n2\n"),

@@ -5,6 +5,7 @@ import contextlib
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import time
@@ -90,6 +91,28 @@ class LargeFiles(ProgramTest):
                 time.sleep(0.01)
             run.terminate()
         self.assertEqual((run.returncode, os.listdir(self.folder)), (-signal.SIGTERM, [samples]))
+
+    def test_an_input_that_is_cut_short_while_it_is_read(self):
+        words = ["digitize", "x.bin", "--dtype", "uint8", "--chunk-bytes", "4096", "-o", "d.npy"]
+        # The last cut is within a page, and so raises no signal.
+        for size, options in [(0, []), (0, ["--where", "x < 9"]), (17 * MIB - 1, [])]:
+            self.sparse("x.bin", b"", 17 * MIB)
+            command = [os.environ["HISTOCL"], *words, *options]
+            with subprocess.Popen(command, cwd=self.folder, stderr=subprocess.PIPE) as run:
+                while len(os.listdir(self.folder)) == 1 and run.poll() is None:
+                    time.sleep(0.001)
+                os.truncate(self.folder / "x.bin", size)
+                message = run.stderr.read().decode()
+            self.assertEqual((run.returncode, os.listdir(self.folder)), (2, ["x.bin"]), message)
+            self.assertRegex(message, r"\Ahistocl: x.bin: it was cut short[^\n]*\n\Z")
+
+    def test_channels_with_conditions_and_weights_of_their_own_take_one_pass(self):
+        table = self.array("t.npy", "<i4", [0, 1, 2, 3, 3] * 4000, (1000, 20))
+        for options in [["--where", "x > 0"], ["--mask", table], ["--weights", table]]:
+            words = ["hist", table, "--channels", "all", *AXIS, *options, "--chunk-bytes", 60000]
+            # Each pass starts the bar again.
+            shown = [int(each) for each in re.findall(r"(\d+)%", self.on_terminal(*words))]
+            self.assertTrue(shown and shown == sorted(set(shown)), shown)
 
     def on_terminal(self, *words):
         """What a run writes to a terminal that is its standard error."""

@@ -80,7 +80,7 @@ class Limits(ProgramTest):
             (f"a side may have {2**24}", "x.png", png_claiming(2**24 + 1, 1)),
             (f"{2**30} bytes at most", "x.png", png_claiming(2**24, 2**24)),
             (f"{2**30} bytes at most", "x.png", png_claiming(2**14, 2**13 + 1, 16, colour_type=6)),
-            (f"{2**30} bytes at most", "x.jpg", jpeg(65535, 65535)),
+            (f"{2**30} bytes at most", "x.jpg", jpeg(65500, 65500)),
             ("truncated", "x.png", png_claiming(2**15, 2**15)),
             ("truncated", "x.jpg", jpeg(2**15, 2**15)),
         ]:
@@ -90,6 +90,20 @@ class Limits(ProgramTest):
         longest = "1".rjust(2**20 - 1)
         self.assertEqual(self.json("hist", self.file("x.txt", longest + "\n2\n"))["samples"], 2)
         self.refused(f"under {2**20} bytes", "hist", self.file("x.txt", longest + " \n2\n"))
+
+    def test_endless_input(self):
+        # A file of over 64 MiB would end the run with a signal.
+        under = ["prlimit", f"--fsize={2**26}"]
+        self.assert_fails("it is not npy", "hist", "/dev/zero", under=under)
+        self.assert_fails("it is not npy", "hist", self.x, "--edges", "/dev/zero", under=under)
+        for cause, source in [
+            ("line 1: '1111", "tr '\\0' 1 < /dev/zero"),
+            ("line 2: 'y'", "yes"),
+            ("several arrays", f"cat {self.x} /dev/zero"),
+        ]:
+            self.assert_fails(
+                cause, "hist", "-", under=[*under, "sh", "-c", f'{source} | "$0" "$@"']
+            )
 
     def test_a_file_larger_than_the_address_space(self):
         samples = self.sparse("x.bin", b"", 2**32)

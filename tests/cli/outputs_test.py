@@ -85,6 +85,9 @@ class Outputs(ProgramTest):
     def test_an_output_never_replaces_an_input_or_another_output(self):
         samples = self.file("x.npy", npy("<i4", [1]))
         self.assert_fails("would replace", "scan", samples, "-o", "./x.npy")
+        redirected = ["sh", "-c", '"$0" "$@" < x.npy']
+        for words in [["-"], ["/dev/stdin"], [self.samples, "--edges", "-"]]:
+            self.assert_fails("would replace", "hist", *words, "-o", samples, under=redirected)
         self.assert_fails(
             "would replace", "group", samples, "--offsets", "g.npy", "--items", "g.npy"
         )

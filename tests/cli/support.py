@@ -14,7 +14,7 @@ from pathlib import Path
 CODES = {"b1": "?", "i1": "b", "u1": "B", "i2": "h", "u2": "H", "i4": "i", "u4": "I"}
 CODES |= {"i8": "q", "u8": "Q", "f2": "e", "f4": "f", "f8": "d"}
 
-needs_images = unittest.skipUnless("HISTOCL_READS_IMAGES" in os.environ, "built without stb_image")
+needs_images = unittest.skipUnless("HISTOCL_READS_IMAGES" in os.environ, "built without images")
 
 
 def packed(descr, values):
@@ -44,18 +44,19 @@ def read_npy(path):
     return descr, values
 
 
-def png(rows, depth=8, colour=False):
-    def chunk(name, body):
-        return (
-            struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
-        )
-
-    width = len(rows[0]) // (3 if colour else 1)
-    header = struct.pack(">IIBBBBB", width, len(rows), depth, 2 if colour else 0, 0, 0, 0)
-    pixels = zlib.compress(b"".join(b"\0" + packed(f">u{depth // 8}", row) for row in rows))
-    return (
-        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+def png_of(width, height, pixels, depth=8, colour_type=0, interlace=0, **others):
+    header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, interlace)
+    chunks = {"IHDR": header, **others, "IDAT": pixels, "IEND": b""}
+    named = [name.encode() + body for name, body in chunks.items()]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each))
+        for each in named
     )
+
+
+def png(rows, depth=8, colour=False):
+    pixels = zlib.compress(b"".join(b"\0" + packed(f">u{depth // 8}", row) for row in rows))
+    return png_of(len(rows[0]) // (3 if colour else 1), len(rows), pixels, depth, 2 * colour)
 
 
 def png_claiming(width, height, depth=8, colour_type=0):
@@ -123,6 +124,12 @@ class ProgramTest(unittest.TestCase):
 
     def json(self, *words, **options):
         return json.loads(self.output(*words, "--json", **options))
+
+    def noted(self, *words, **options):
+        """The JSON of a run, and what it said on standard error."""
+        result = self.call(*words, "--json", **options)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return json.loads(result.stdout), result.stderr
 
     def assert_fails(self, cause, *words, status=2, **options):
         result = self.call(*words, **options)

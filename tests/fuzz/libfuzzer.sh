@@ -8,7 +8,7 @@ cd "$(dirname "$0")/../.."
 mkdir -p build/fuzz
 clang++ -std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -Iinclude -Itools \
   -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -o build/fuzz/parsers \
-  tests/fuzz/libfuzzer.cpp tools/files/{npy,repack,storage,text}.cpp
+  tests/fuzz/libfuzzer.cpp tools/files/{lines,npy,repack,signals,storage,text}.cpp
 
 for seeds in tests/fuzz/seeds/*; do
   target=$(basename "$seeds")

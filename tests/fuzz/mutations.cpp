@@ -6,6 +6,8 @@
 #include <random>
 #include <vector>
 
+#include <files/input_file.hpp>
+
 #include "targets.hpp"
 
 namespace {
@@ -13,7 +15,7 @@ namespace {
 std::vector<std::string> read_seeds(const std::filesystem::path& folder) {
   std::vector<std::string> seeds;
   for (const auto& file : std::filesystem::directory_iterator(folder))
-    seeds.emplace_back(histocl::files::storage::read(file.path()).text());
+    seeds.emplace_back(histocl::files::input_file(file.path()).whole().text());
   std::ranges::sort(seeds);
   return seeds;
 }

@@ -15,8 +15,10 @@
 #include <stdexcept>
 #include <string>
 #include <type_traits>
+#include <utility>
 
 #include <files/formats.hpp>
+#include <files/text.hpp>
 #include <histocl/tuning/file.hpp>
 
 namespace histocl::fuzz {
@@ -62,6 +64,15 @@ inline bool same_number(const number& a, const number& b) {
   return a == b || (std::isnan(a.to_double()) && std::isnan(b.to_double()));
 }
 
+/// The first block holds any byte order mark, as a file's does.
+inline files::block_source in_blocks(std::string_view text, std::size_t size) {
+  return [text, size, next = std::max<std::size_t>(size, 3)]() mutable {
+    const std::string_view block = text.substr(0, std::exchange(next, size));
+    text.remove_prefix(block.size());
+    return block;
+  };
+}
+
 inline bool check_text(const std::string& input) {
   const std::string first_line = input.substr(0, input.find('\n'));
   if (const std::optional<number> value = files::parse_number(first_line)) {
@@ -69,19 +80,30 @@ inline bool check_text(const std::string& input) {
             "strtod agrees");
   }
 
-  const files::storage file(input);
-  const auto samples = attempt([&] { return files::decode_text(file); });
-  if (!samples) return false;
-  const std::vector<number> numbers = files::decode_numbers(file);
-  require(numbers.size() == samples->size() && numbers.size() == files::count_numbers(file),
-          "every reader finds as many numbers");
+  const auto read = attempt([&] { return files::decode_text(in_blocks(input, input.size())); });
+  const auto in_parts = attempt([&] { return files::decode_text(in_blocks(input, 2)); });
+  require(read.has_value() == in_parts.has_value(), "blocks don't change what is refused");
+  if (!read) return false;
+  const files::array& samples = read->values;
+  require(samples.bytes.text() == in_parts->values.bytes.text() &&
+              read->blanks.inner == in_parts->blanks.inner,
+          "blocks don't change the samples");
+  const auto numbers_in = [](const std::string& text) {
+    return files::decode_numbers(in_blocks(text, text.size()), text.size()).values;
+  };
+  if (read->is_present) {
+    require(read->is_present->size() == samples.size(), "a missing value keeps its row");
+    require(!attempt([&] { return numbers_in(input); }), "a list refuses a missing value");
+    return true;
+  }
+  const std::vector<number> numbers = numbers_in(input);
+  require(numbers.size() == samples.size(), "every reader finds as many numbers");
   std::string written;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    require(same_number(numbers[i], (*samples)[i]), "no sample is rounded");
+    require(same_number(numbers[i], samples[i]), "no sample is rounded");
     written += detail::concat(numbers[i], "\n");
   }
-  require(std::ranges::equal(files::decode_numbers(files::storage(written)), numbers, same_number),
-          "it reads back");
+  require(std::ranges::equal(numbers_in(written), numbers, same_number), "it reads back");
   return true;
 }
 

@@ -120,3 +120,37 @@ TEST_CASE_METHOD(on_device, "a plan refuses a dataset of another shape", "[datas
                 enqueue(hc::dataset(hc::planar(values, 2).select({0})).in_rows(1)));
   output.check({});
 }
+
+TEST_CASE_METHOD(on_device, "each channel may have its own mask, condition and weights",
+                 "[datasets]") {
+  const std::string policy = GENERATE(from_range(each_strategy));
+  const auto [count, is_planar] =
+      policy == each_strategy.back() ? std::pair(3, true) : std::pair(37, false);
+  constexpr std::size_t items = 301;
+  const std::vector<int> values = random_integers<int>(3 * items * count, 9);
+  const auto table = [&, count = count, is_planar = is_planar](std::size_t number) {
+    const hc::view part = upload(values).slice(number * items * count, items * count);
+    return (is_planar ? hc::planar : hc::interleaved)(part, count);
+  };
+  const hc::dataset data = hc::detail::weighted_by_channel(
+      hc::channels(table(0)).where("x != 4").masked(table(1)), {table(2)}, {});
+
+  counts expected(9 * count);
+  std::vector<hc::number> sums(9 * count);
+  for (std::size_t k = 0; k < items * count; ++k) {
+    if (values[k] == 4 || values[items * count + k] == 0) continue;
+    const std::size_t bin = 9 * (is_planar ? k / items : k % count) + values[k];
+    ++expected[bin];
+    sums[bin] = sums[bin].to_double() + values[2 * items * count + k];
+  }
+  const auto result = hc::histogram(runtime, data, hc::integer(0, 9), queue, {.policy = policy});
+  CHECK_SAME(result.counts, expected);
+  CHECK_SAME(result.weights[0][hc::statistic::sum], sums);
+
+  const hc::view column = upload(values).slice(0, items);
+  CHECK_REFUSED(hc::argument_error, "not separate inputs",
+                hc::channels({column, column}).where("x > 0"));
+  CHECK_REFUSED(hc::argument_error, "or one for each of", data.masked(table(1).select({0, 1})));
+  CHECK_REFUSED(hc::argument_error, "takes 1 channel",
+                hc::count_if(runtime, hc::channels(table(0)), "x", queue));
+}

@@ -80,3 +80,25 @@ TEST_CASE_METHOD(on_device, "two functions may share a name, and one may be used
   CHECK(hc::count_if(runtime, added, added + 3, odd, queue) == 2);
   CHECK(hc::histogram(runtime, {added, added + 3}, hc::custom(23, add), queue).dropped == 1);
 }
+
+TEST_CASE("a chain of comparisons is refused", "[input]") {
+  for (const char* code : {"1 < x < 3", "1 <= f(x, 2) + 1 <= 3", "a[0 > x >= 1]", "x == y != 0"})
+    CHECK_REFUSED(hc::argument_error, "join comparisons with &&", hc::expression(code));
+  for (const char* code :
+       {"1 < x && x < 3", "(1 < x) < 3", "x < 1 == y < 1", "1 < x << 2 >> 1", "p->a < f(x < 1)",
+        "x < 1 ? x < 2 : x < 3", "x < '<' /* < */ // <", "x < '\\'' | x < 2", "x < 1 /*"}) {
+    CHECK_NOTHROW(hc::expression(code));
+  }
+}
+
+TEST_CASE_METHOD(on_device, "warnings about the user's code are passed on", "[input]") {
+  std::vector<std::string> heard;
+  runtime =
+      hc::runtime(queue, {.on_warning = [&](std::string_view text) { heard.emplace_back(text); }});
+  const hc::view values = upload<std::uint8_t>({1, 2});
+  CHECK(hc::histogram(runtime, values, hc::custom(2, "x"), queue).counts == counts{0, 1});
+  CHECK(heard.empty());
+  CHECK(hc::count_if(runtime, values, "x & 1 == 0", queue) == 0);
+  REQUIRE(heard.size() == 1);
+  CHECK(heard.front().starts_with("& has lower precedence than =="));
+}

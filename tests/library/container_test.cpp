@@ -305,3 +305,18 @@ TEST_CASE_METHOD(on_device, "a container that doesn't fit is refused", "[contain
                 map.set_container(nullptr, 0, {good.offsets, upload<float>({1})}));
   CHECK_REFUSED(refusal, "has no axes", map.set_axes(nullptr, 0));
 }
+
+TEST_CASE_METHOD(on_device, "a local container beyond the device is refused", "[containers]") {
+  const std::size_t bytes = device.local_memory_size();
+  const auto with_capacity = [&](std::size_t capacity) {
+    return hc::kernel_library(runtime, "map", {.local_keys = 3, .local_capacity = capacity});
+  };
+  // Beside the values there are 6 words of work, 4 offsets and the status.
+  const std::size_t most = bytes / 4 - 11;
+  CHECK_REFUSED(hc::unsupported_error, "bytes of local memory", with_capacity(most + 1));
+  const hc::view size = upload<std::uint32_t>({0});
+  user_program(*this, with_capacity(most).source() + R"(
+    __kernel void measure(__global uint* size) { *size = sizeof(map_storage_t); })")
+      .run("measure", 1, size);
+  CHECK(integers(size) == counts{bytes});
+}

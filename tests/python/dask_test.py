@@ -72,3 +72,17 @@ def test_what_is_refused(client):
         histocl.dask.histogram(samples, "auto")
     with pytest.raises(ValueError, match="shape"):
         histocl.dask.histogram(samples, weights=samples[1:])
+
+
+def test_values_that_could_be_misread(client):
+    samples = da.from_array(np.ma.masked_equal([1.0, 2, -999, 3], -999), chunks=2)
+    assert_as_numpy(samples, [1.0, 2, 3])
+    for weights in [np.full(2, 2 * 10**9, np.int32), np.full(2, 2**62)]:
+        weights = da.from_array(weights, chunks=1)
+        result, _ = histocl.dask.histogram(da.zeros(2, chunks=1), 1, weights=weights)
+        with pytest.raises(OverflowError):
+            result.compute()
+        result, _ = histocl.dask.histogram(da.arange(2.0, chunks=1), 2, weights=weights)
+        assert_same(result.compute(), weights.compute())
+    with pytest.raises(ValueError, match="may have"):
+        histocl.dask.histogram(samples, 2**28 + 1)

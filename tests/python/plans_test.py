@@ -61,6 +61,38 @@ def test_accumulating_statistics():
         plan(X, np.full(1024, 2**62))
 
 
+def test_results_add_up():
+    weights = whole_numbers(1024).astype(np.int64)
+    plan = histocl.HistogramPlan(X, AXIS, weights, statistics=["variance", "sum", "minimum"])
+    # The first leaves some bins empty.
+    parts = [plan(X[:5], weights[:5]), plan(X[5:], weights[5:])]
+    whole = plan(X, weights)
+    for total in [parts[0] + parts[1], parts[1] + parts[0], sum(parts)]:
+        assert_same(total.counts, whole.counts)
+        for name, values in whole.statistics.items():
+            assert_same(total.statistics[name], values, 1e-12)
+    assert parts[0].counts.sum() <= 5
+
+    large = plan(X[:1], np.array([2**62]))
+    groups = histocl.group(X, AXIS)
+    for call, error in [
+        (lambda: large + large, OverflowError),
+        (lambda: whole + histocl.Histogram(whole.counts, {}), ValueError),
+        (lambda: 2 * whole, TypeError),
+        (lambda: groups + groups, TypeError),
+    ]:
+        with pytest.raises(error):
+            call()
+
+
+def test_a_plan_takes_host_samples_in_chunks(monkeypatch):
+    monkeypatch.setattr(histocl._points, "_CHUNK_ITEMS", 100)
+    assert_same(histocl.HistogramPlan(X, AXIS)(Y).counts, counts_of(Y))
+    assert_same(histocl.DigitizePlan(X, AXIS)(Y), bins_of(Y).astype(np.int32))
+    with pytest.raises(ValueError, match="max_items"):
+        histocl.HistogramPlan(X, AXIS)(normal(1025))
+
+
 def test_threads_share_a_plan():
     plan = histocl.HistogramPlan(X, AXIS)
     batches = [normal(1000, seed=seed) for seed in range(200)]

@@ -1,6 +1,8 @@
-"""Devices, forks, threads and imports."""
+"""Devices, forks, threads, imports, Ctrl-C and exit."""
 
+import itertools
 import multiprocessing
+import signal
 import subprocess
 import sys
 import threading
@@ -70,3 +72,76 @@ def test_other_threads_run_during_a_call(monkeypatch):
         thread.join()
         sys.setswitchinterval(interval)
     assert any(seen)
+
+
+@pytest.mark.parametrize("pause", [0.05, 1.5])
+def test_exit_while_a_daemon_thread_is_in_a_call(pause):
+    finished = run_python(f"""
+import threading, time, histocl, numpy as np
+def count():
+    while True:
+        histocl.histogram(np.zeros(2**20), range=(0, 1))
+threading.Thread(target=count, daemon=True).start()
+time.sleep({pause})
+""")
+    assert (finished.returncode, finished.stderr) == (0, "")
+
+
+def test_exit_waits_for_work_on_a_queue():
+    finished = run_python("""
+import atexit, threading
+atexit.register(lambda: print(counts.events[-1].command_execution_status))
+import histocl, numpy as np, pyopencl as cl, pyopencl.array
+context = cl.Context([cl.get_platforms()[0].get_devices()[0]])
+samples = pyopencl.array.to_device(cl.CommandQueue(context), np.zeros(1000))
+samples.add_event(gate := cl.UserEvent(context))
+counts, _ = histocl.histogram(samples, range=(-1, 1))
+opener = threading.Timer(0.5, gate.set_status, [0])
+opener.daemon = True
+opener.start()
+""")
+    assert (finished.returncode, finished.stdout) == (0, "0\n")
+
+
+def test_ctrl_c_at_any_moment_leaves_counts_and_sums_alike():
+    ones = np.ones(1000)
+    plan = histocl.HistogramPlan(ones, histocl.regular(16, 0, 16), ones)
+    total = plan(ones, ones)
+    for moment in itertools.count():
+        steps = itertools.count()
+
+        def interrupt(_, event, __, moment=moment, steps=steps):
+            # Where Python looks for signals.
+            if event in ("call", "c_return") and next(steps) == moment:
+                raise KeyboardInterrupt
+
+        sys.setprofile(interrupt)
+        try:
+            plan.accumulate(total, ones, ones)
+            break
+        except KeyboardInterrupt:
+            assert total.counts.tolist() == total.statistics["sum"].tolist()
+        finally:
+            sys.setprofile(None)
+    assert moment > 20
+
+
+def test_ctrl_c_ends_a_stream_between_its_chunks():
+    samples = np.zeros(2**27)
+    handled = []
+
+    def note_where(_, frame):
+        handled.append(frame.f_code.co_name)
+        # A call that took no notice would let the handler run once, at its end.
+        if handled.count("count") == 4:
+            raise KeyboardInterrupt
+
+    histocl.histogram(samples[: 2**24], range=(0, 1))
+    before = signal.signal(signal.SIGALRM, note_where)
+    signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            histocl.histogram(samples, range=(0, 1))
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)

@@ -127,3 +127,12 @@ def test_what_is_refused(queue, send):
     ]:
         with pytest.raises(error, match=message):
             call()
+
+
+def test_values_that_could_be_misread(send):
+    flags = send(np.array([0, 255, 255, 2], np.uint8).view(bool))
+    assert histocl.bincount(flags).get().tolist() == [1, 3]
+    with pytest.raises(OverflowError):
+        histocl.histogram(send(np.zeros(2)), 1, weights=send(np.full(2, 2 * 10**9, np.int32)))
+    result = histocl.HistogramPlan(send(X), AXIS)(send(X))
+    assert_same((result + result).counts.get(), 2 * result.counts.get())

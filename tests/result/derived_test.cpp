@@ -52,3 +52,22 @@ TEST_CASE("quantiles interpolate within bins and skip empty ones", "[result]") {
   CHECK_REFUSED(hc::argument_error, "need 1 axis, not 2",
                 hc::quantiles(result_of({flowing, flowing}, counts(9)), {0.5}));
 }
+
+TEST_CASE("bins of integers that have no width have finite densities", "[result]") {
+  // The edges are 1, 2, 2, 2 and 2.
+  const hc::axis coin = hc::regular(4, 1, 2, {.closed = true});
+  CHECK(hc::density(result_of({coin}, {3, 0, 0, 1}, hc::scalar_type::int32)) ==
+        doubles{0.75, 0, 0, 0.25});
+}
+
+TEST_CASE("a quantile's interval reaches to both samples that it lies between", "[result]") {
+  using intervals = std::vector<std::pair<double, double>>;
+  hc::histogram_result apart = result_of({hc::regular(4, 0, 40)}, {2, 0, 2, 0});
+  CHECK(hc::quantile_intervals(apart, {0, 0.4, 0.7, 1}) ==
+        intervals{{0, 10}, {0, 30}, {20, 30}, {20, 30}});
+  apart.weights.emplace_back()[hc::statistic::sum] = {0.25, 0, 0.75, 0};
+  CHECK(hc::quantile_intervals(apart, {0.2, 0.25, 0.4}) == intervals{{0, 10}, {0, 30}, {20, 30}});
+  const hc::axis clamped = hc::regular(2, 0, 8, {.outside = hc::outside::clamp});
+  CHECK(hc::quantile_intervals(result_of({clamped}, {1, 1}), {0, 1}) ==
+        intervals{{-HUGE_VAL, 4}, {4, HUGE_VAL}});
+}

@@ -128,3 +128,40 @@ TEST_CASE_METHOD(on_device, "too many items and misaligned scratch are refused",
   CHECK_REFUSED(hc::argument_error, "not aligned to 16 bytes",
                 plan.set_scratch({odd, hc::scalar_type::uint32, words.size() - 1}));
 }
+
+TEST_CASE_METHOD(on_device, "float16 denormals survive the embedded profile", "[assumptions]") {
+  const spy::watching watch({.on_query =
+                                 [](cl_uint key, void* answer) {
+                                   auto* const text = static_cast<char*>(answer);
+                                   if (key == CL_DEVICE_PROFILE) std::strcpy(text, "EMBEDDED");
+                                   if (key == CL_DEVICE_EXTENSIONS)
+                                     std::strcpy(text, "cles_khr_int64");
+                                 },
+                             .preamble = "#undef vload_half\n#define vload_half(...) 0.f\n"
+                                         "#undef vstore_half\n#define vstore_half(...)\n"});
+  runtime = hc::runtime(queue);
+  sample_set every{hc::scalar_type::float16};
+  std::vector<std::uint32_t> in_order(65536);
+  std::iota(in_order.begin(), in_order.end(), 0);
+  for (const std::uint32_t bits : in_order) every.add(hc::half{static_cast<std::uint16_t>(bits)});
+  const hc::view samples = every.upload(runtime);
+
+  const std::vector<float> widened = [&] {
+    const hc::view output = hc::allocate(runtime, hc::scalar_type::float32, samples.size());
+    hc::scan(runtime, samples, output, hc::inclusive("b"), queue);
+    return hc::download<float>(output, queue);
+  }();
+  CHECK(std::ranges::equal(widened, every.values, [](float got, real expected) {
+    return got == expected || (std::isnan(got) && std::isnan(expected));
+  }));
+  const reference::axis tiny{7, -1e-4, 1e-4};
+  CHECK_SAME(hc::histogram(runtime, samples, to_axis(tiny), queue,
+                           {.policy = "count.strategy=work_group,count.work_group_size=64"})
+                 .counts,
+             every.group(tiny).counts);
+
+  const hc::view moved = hc::allocate(runtime, hc::scalar_type::float16, samples.size());
+  hc::gather(runtime, samples, {upload<std::uint32_t>({0, 65536}), upload(in_order)}, moved, queue);
+  CHECK_SAME(integers(hc::detail::reinterpret(moved, hc::scalar_type::uint16)),
+             counts(in_order.begin(), in_order.end()));
+}

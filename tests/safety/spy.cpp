@@ -53,7 +53,15 @@ COUNT_REFERENCES(Program, cl_program)
 COUNT_REFERENCES(Kernel, cl_kernel)
 COUNT_REFERENCES(Event, cl_event)
 COUNT_REFERENCES(CommandQueue, cl_command_queue)
-COUNT_REFERENCES(Context, cl_context)
+
+cl_int clRetainContext(cl_context context) {
+  if (context == spy::active.released_context) return CL_INVALID_CONTEXT;
+  return ++spy::references, REAL(clRetainContext)(context);
+}
+
+cl_int clReleaseContext(cl_context context) {
+  return --spy::references, REAL(clReleaseContext)(context);
+}
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host,
                       cl_int* code) {
@@ -63,7 +71,11 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void*
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** texts,
                                      const size_t* lengths, cl_int* code) {
-  return create(REAL(clCreateProgramWithSource), code, context, count, texts, lengths);
+  std::string source = spy::active.preamble;
+  for (cl_uint k = 0; k < count; ++k)
+    source += lengths != nullptr && lengths[k] != 0 ? std::string(texts[k], lengths[k]) : texts[k];
+  const char* text = source.c_str();
+  return create(REAL(clCreateProgramWithSource), code, context, 1U, &text, nullptr);
 }
 
 cl_kernel clCreateKernel(cl_program program, const char* name, cl_int* code) {
@@ -85,7 +97,10 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* 
   return attempt(REAL(clSetKernelArg), kernel, index, size, value);
 }
 
-cl_int clFlush(cl_command_queue queue) { return attempt(REAL(clFlush), queue); }
+cl_int clFlush(cl_command_queue queue) {
+  if (spy::active.on_flush) spy::active.on_flush(queue);
+  return attempt(REAL(clFlush), queue);
+}
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                               const size_t* offset, const size_t* global, const size_t* local,

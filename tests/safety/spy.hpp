@@ -25,6 +25,11 @@ struct hooks {
   std::function<void(cl_kernel, std::size_t group_size, std::span<const cl_event> after,
                      cl_event done)>
       on_launch = {};
+  std::function<void(cl_command_queue)> on_flush = {};
+  /// Stands before the source of every program.
+  const char* preamble = "";
+  /// Its reference count can't be raised, as if the program had released it.
+  cl_context released_context = nullptr;
 };
 
 inline hooks active;

@@ -177,6 +177,17 @@ TEST_CASE_METHOD(replay, "a stored entry stays unless the defaults beat it", "[t
   CHECK(winner().empty() == (copies == std::string("1")));
 }
 
+TEST_CASE_METHOD(replay, "an entry that is last timed as slower is not saved", "[tuner]") {
+  // It wins too often for the defaults to beat it, but loses most rounds.
+  const std::vector<double> noisy = {9, 9, 11.2, 11.2, 11.2, 11.2, 11.2, 11.2, 11.2};
+  takes = {{"per_core 4", steady(10, 10)}, {"per_core 16", {{noisy, noisy, noisy, noisy}}}};
+  jobs[0].state = {.leader = {{"count.copies", "16"}}};
+  run(1);
+  CHECK(story() == words{"count.copies=16 kept", "count.copies=16 no_faster"});
+  CHECK(winner().empty());
+  CHECK(saved->speedup == 1);
+}
+
 TEST_CASE_METHOD(replay, "a built-in entry is the start, or only timed", "[tuner]") {
   takes["per_core 32"] = steady(5, 5);
   jobs[0].built_in = settings{{"count.copies", "32"}};

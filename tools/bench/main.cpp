@@ -101,7 +101,7 @@ class benchmark {
   files::array read_image() const {
     if (!is_wanted("image")) return {};
     if (given_.image.empty()) throw argument_error("the distribution 'image' needs --image");
-    files::array image = files::read_samples(given_.image);
+    files::array image = files::read_samples(given_.image).values;
     if (image.type != scalar_type::uint8 || image.size() == 0)
       throw argument_error("--image must have 8-bit samples");
     return image;

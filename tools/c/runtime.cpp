@@ -2,17 +2,20 @@
 
 namespace {
 
+std::function<void(std::string_view)> to_listener(void (*hear)(const char*, void*),
+                                                  void* user_data) {
+  if (hear == nullptr) return {};
+  return [=](std::string_view text) { hear(std::string(text).c_str(), user_data); };
+}
+
 hc::runtime_options to_runtime_options(const histocl_runtime_options* options) {
   const histocl_runtime_options given = read_options(options);
   hc::runtime_options result{
       .use_user_tuning = !to_bool(given.ignores_user_tuning, "ignores_user_tuning"),
       .use_built_in_tuning = !to_bool(given.ignores_built_in_tuning, "ignores_built_in_tuning")};
   if (given.tuning_file != nullptr) result.tuning_file = given.tuning_file;
-  if (given.on_build != nullptr) {
-    result.on_build = [given](std::string_view source) {
-      given.on_build(std::string(source).c_str(), given.user_data);
-    };
-  }
+  result.on_build = to_listener(given.on_build, given.user_data);
+  result.on_warning = to_listener(given.on_warning, given.user_data);
   return result;
 }
 

@@ -12,10 +12,10 @@ set(running
   commands/run.cpp
   commands/scan.cpp
   commands/tune.cpp
+  data/blank_lines.cpp
   data/dataset.cpp
   data/inputs.cpp
   data/order.cpp
-  data/passes.cpp
   data/region.cpp
   describe.cpp
   job.cpp

@@ -5,6 +5,7 @@
 
 #include <cli/show/labels.hpp>
 #include <files/read.hpp>
+#include <histocl/result/derived.hpp>
 
 namespace histocl::cli {
 namespace {
@@ -50,6 +51,7 @@ show::report describe(const inputs& data, const options& given, const std::vecto
                          .has_flow = each.options().outside == outside::flow,
                          .is_closed = each.options().closed,
                          .is_even = each.kind() != axis_kind::variable});
+    if (given.density) made.axes.back().widths = detail::widths_of(each, data.type_of(dimension));
   }
 
   made.channel_names = channel_names(data);

@@ -6,10 +6,12 @@
 
 #include <cli/axes/choice.hpp>
 #include <cli/data/order.hpp>
+#include <cli/notes.hpp>
 #include <cli/print.hpp>
 #include <cli/show/show.hpp>
 #include <common/devices.hpp>
 #include <common/tuning.hpp>
+#include <files/signals.hpp>
 
 namespace histocl::cli {
 namespace {
@@ -34,13 +36,16 @@ std::vector<device_queue> open_devices(const options& given) {
   runtime_options settings = tools::tuning_options(given.tuning);
   if (given.show_source)
     settings.on_build = [](std::string_view source) { std::cerr << source << '\n'; };
+  settings.on_warning = [code = user_code(given)](std::string_view warning) {
+    notes.add(detail::concat(code, ": warning: ", warning));
+  };
   std::vector<device_queue> opened;
   for (const std::string& choice :
        given.devices.empty() ? std::vector<std::string>(1) : given.devices) {
-    const compute::device device = tools::select_device(choice);
-    const compute::command_queue queue(compute::context(device), device);
-    opened.push_back({runtime(queue, settings), queue});
+    const tools::own_queue own(tools::select_device(choice));
+    opened.push_back({runtime(own.queue, settings), own.queue});
   }
+  files::keep_watching_mapped_inputs();
   return opened;
 }
 
@@ -59,9 +64,8 @@ job::job(const options& given) : given_(given), policy_(given.policy) {
   if (given.sorted) require_ascending(data_, given, progress("checking the order"));
   bar_.erase();
   devices_ = open_devices(given);
-  for (const auto* const notes : {&policy_.notes(), &owner().tuning_notes()}) {
-    for (const std::string& note : *notes)
-      std::cerr << "histocl: " << show::printable(note) << '\n';
+  for (const auto* const list : {&policy_.notes(), &owner().tuning_notes()}) {
+    for (const std::string& note : *list) std::cerr << "histocl: " << show::printable(note) << '\n';
   }
   if (!given.show_source && !user_code(given).empty()) quiet_.emplace();
 }
@@ -82,6 +86,7 @@ call_options job::call(std::string_view activity) {
 void job::finish(const std::string& printed) {
   bar_.erase();
   quiet_.reset();
+  files::require_mapped_inputs_intact();
   print(printed);
   outputs_.commit();
   if (timed_work_.empty()) return;

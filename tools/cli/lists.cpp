@@ -7,7 +7,7 @@
 
 #include <boost/algorithm/string/split.hpp>
 
-#include <files/formats.hpp>
+#include <cli/notes.hpp>
 #include <files/read.hpp>
 #include <histocl/error.hpp>
 #include <histocl/input/columns.hpp>
@@ -41,7 +41,9 @@ std::vector<number> numbers_from(std::string_view flag, const std::string& list_
   const bool is_list =
       list_or_file.find(',') != std::string::npos || files::parse_number(list_or_file);
   if (!is_list || std::filesystem::exists(list_or_file, too_long)) {
-    return files::read_numbers(list_or_file, most);
+    files::number_list read = files::read_numbers(list_or_file, most);
+    notes.add(read.doubt);
+    return std::move(read.values);
   }
   std::vector<number> values;
   for (const std::string& word : split(list_or_file)) values.push_back(number_from(flag, word));

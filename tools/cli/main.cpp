@@ -4,6 +4,7 @@
 #include <string>
 
 #include <cli/commands/commands.hpp>
+#include <cli/notes.hpp>
 #include <cli/options.hpp>
 #include <cli/show/show.hpp>
 #include <histocl/error.hpp>
@@ -20,6 +21,7 @@ int fail(const std::string& cause, int status) {
 int main(int argc, char** argv) {
   try {
     if (const auto given = histocl::cli::parse_options(argc, argv)) histocl::cli::run(*given);
+    histocl::cli::notes.print();
     return 0;
   } catch (const histocl::argument_error& fault) {
     return fail(fault.what(), 2);

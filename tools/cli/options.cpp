@@ -44,6 +44,24 @@ CLI::Option* add_choice(CLI::App& app, const char* name, const Enumerations& val
       ->check(CLI::IsMember(names));
 }
 
+void add_text_rules(CLI::App& verb, options& given) {
+  CLI::Option* const header = verb.add_flag_callback(
+      "--header", [&given] { given.text.has_header = true; },
+      "The first line of text names the column (default: guessed)");
+  verb.add_flag_callback(
+          "--no-header", [&given] { given.text.has_header = false; },
+          "The first line of text is a value")
+      ->excludes(header);
+  const auto keep_rule = [&given](const std::string& rule) {
+    given.has_blank_rule = true;
+    given.text.blanks_are_missing = rule == "missing";
+  };
+  verb.add_option_function<std::string>("--blank-lines", keep_rule,
+                                        "Whether they are rows with no value (default: skip)")
+      ->type_name("RULE")
+      ->check(CLI::IsMember({"skip", "missing"}));
+}
+
 void add_inputs(CLI::App& verb, options& given, bool takes_several) {
   verb.add_option("input", given.inputs,
                   takes_several
@@ -52,13 +70,23 @@ void add_inputs(CLI::App& verb, options& given, bool takes_several) {
       ->required()
       ->type_name("FILE");
   add_choice(verb, "--dtype", scalar_types, given.raw_types, "Read raw binary of this type");
+  add_text_rules(verb, given);
 }
 
 void add_axes(CLI::App& verb, axis_flags& axis) {
   CLI::App& group = *verb.add_option_group("Axes", "Give each once, or once for each axis");
-  CLI::Option* const bins = add_value(group, "--bins", "N", axis.bins,
-                                      "Number of bins (default: 64, or 256 for 8-bit data)")
-                                ->transform(decimal());
+  const auto keep_bins = [&axis](const std::vector<std::string>& words) {
+    for (const std::string& word : words)
+      axis.bins.push_back(word == "auto" ? std::nullopt : std::optional(std::stoull(word)));
+  };
+  CLI::Option* const bins =
+      group
+          .add_option_function<std::vector<std::string>>(
+              "--bins", keep_bins,
+              "Number of bins (default: 64; auto, and in drawings, whole widths for integers)")
+          ->type_name("N|auto")
+          ->allow_extra_args(false)
+          ->transform(decimal("auto"));
   CLI::Option* const range =
       add_value(group, "--range", "LO HI", axis.range, "Outer edges (default: those of the data)")
           ->type_size(2);
@@ -217,6 +245,7 @@ void add_tune(CLI::App& verb, options& given) {
       add_value(verb, "--input", "FILE", given.inputs, "Tune on these samples")->expected(1);
   add_choice(verb, "--dtype", scalar_types, given.raw_types, "Read raw binary of this type")
       ->needs(input);
+  add_text_rules(verb, given);
   add_choice(verb, "--for", detail::entry_scopes, given.scope,
              "What the entries match (default: device)");
   CLI::Option* const output =

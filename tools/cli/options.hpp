@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <files/text.hpp>
 #include <histocl/scalar_type.hpp>
 #include <histocl/tuning/entry.hpp>
 #include <histocl/weights.hpp>
@@ -22,7 +23,8 @@ inline constexpr std::string_view axis_spec_forms =
 /// As typed, since what they mean depends on the samples. Each is given once or once per axis.
 struct axis_flags {
   std::vector<std::string> specs;
-  std::vector<std::size_t> bins;
+  /// Nothing for `auto`.
+  std::vector<std::optional<std::size_t>> bins;
   /// Two for each use.
   std::vector<std::string> range;
   std::vector<std::string> edges;
@@ -36,7 +38,11 @@ struct options {
   command verb = command::devices;
   std::vector<std::string> inputs;
   std::vector<scalar_type> raw_types;
+  files::text_rules text;
   axis_flags axis;
+
+  /// Whether --blank-lines says what they are.
+  bool has_blank_rule = false;
 
   std::string channels;
   bool joint = false;

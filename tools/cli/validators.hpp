@@ -23,9 +23,10 @@ inline CLI::Validator ending_in(const std::vector<std::string>& extensions) {
           listed};
 }
 
-/// CLI11 would read 010 as eight.
-inline CLI::Validator decimal() {
-  return {[](std::string& text) {
+/// CLI11 would read 010 as eight. A `word` may stand in place of the number.
+inline CLI::Validator decimal(const std::string& word = {}) {
+  return {[word](std::string& text) -> std::string {
+            if (!word.empty() && text == word) return "";
             if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos) {
               return "'" + text + "' must be a whole number that is not negative";
             }

@@ -57,4 +57,13 @@ inline compute::device select_device(std::string choice = {}) {
   throw argument_error("no device matches '" + choice + "'; the devices are " + known);
 }
 
+/// A queue in a context of its own. Intel's CPU runtime doesn't count a queue's reference to its
+/// context, so that is kept beside it.
+struct own_queue {
+  explicit own_queue(const compute::device& device) : context(device), queue(context, device) {}
+
+  compute::context context;
+  compute::command_queue queue;
+};
+
 }  // namespace histocl::tools

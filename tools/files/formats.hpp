@@ -2,7 +2,6 @@
 
 // Each decoder takes a whole file and throws argument_error, without the file's name.
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,22 +18,13 @@ inline bool is_jpeg(std::string_view file) { return file.starts_with("\xff\xd8\x
 
 array decode_npy(const storage& file, const progress& on_progress = {});
 
+/// The size of the npy file that starts so, according to its header.
+std::size_t promised_npy_bytes(std::string_view head);
+
 /// What precedes the values in an npy file.
 std::string encode_npy_header(scalar_type type, const std::vector<std::size_t>& shape);
 
-/// PNG or JPEG.
-array decode_image(std::string_view file);
-
-/// One number per line, each exactly as written or, if it has a fraction, the nearest double.
-std::vector<number> decode_numbers(const storage& file);
-
-/// The size of that result, found without holding it.
-std::size_t count_numbers(const storage& file);
-
-/// The same numbers, as integers if all of them are and as doubles otherwise.
-array decode_text(const storage& file, const progress& on_progress = {});
-
-/// Nothing unless all of `text` is one number that a 64-bit integer or a double can hold.
-std::optional<number> parse_number(std::string_view text);
+array decode_png(std::string_view file);
+array decode_jpeg(std::string_view file);
 
 }  // namespace histocl::files

@@ -94,14 +94,19 @@ npy_header parse_npy_header(std::string_view file) {
   return header;
 }
 
+std::uint64_t data_bytes(const npy_header& header) {
+  std::uint64_t bytes = size_of(header.type);
+  for (const std::size_t extent : header.shape) bytes = detail::saturated_product(bytes, extent);
+  return bytes;
+}
+
 void check_npy_size(const npy_header& header, std::size_t bytes) {
-  std::uint64_t expected = size_of(header.type);
-  for (const std::size_t extent : header.shape)
-    expected = detail::saturated_product(expected, extent);
+  const std::uint64_t expected = data_bytes(header);
   if (expected != bytes) {
-    throw argument_error(detail::concat(
-        "its header promises ", expected, " bytes of data, but there are ", bytes,
-        bytes < expected ? "; is the file truncated?" : "; does it hold several arrays?"));
+    throw argument_error(
+        detail::concat("its header promises ", expected, " bytes of data, but there are ",
+                       bytes < expected ? detail::concat(bytes, "; is the file truncated?")
+                                        : "more; does it hold several arrays?"));
   }
 }
 
@@ -112,6 +117,11 @@ array decode_npy(const storage& file, const progress& on_progress) {
   const storage values = file.without_prefix(header.bytes);
   check_npy_size(header, values.size());
   return to_native({header.type, values, header.shape}, header.layout, on_progress);
+}
+
+std::size_t promised_npy_bytes(std::string_view head) {
+  const npy_header header = parse_npy_header(head);
+  return detail::saturated_sum(header.bytes, data_bytes(header));
 }
 
 std::string encode_npy_header(scalar_type type, const std::vector<std::size_t>& shape) {

@@ -4,18 +4,18 @@
 #include <string>
 #include <vector>
 
-#include <files/array.hpp>
+#include <files/text.hpp>
 
 namespace histocl::files {
 
 /// The samples in a file, or on standard input for "-". With `raw_type` it is raw binary; otherwise
 /// its first bytes tell npy, PNG, JPEG and text apart.
-array read_samples(const std::string& path, std::optional<scalar_type> raw_type = {},
-                   const progress& on_progress = {});
+contents read_samples(const std::string& path, std::optional<scalar_type> raw_type = {},
+                      const text_rules& rules = {}, const progress& on_progress = {});
 
 /// The numbers in npy or text, each as it is written. More than `most` are refused before they take
 /// memory.
-std::vector<number> read_numbers(const std::string& path, std::size_t most);
+number_list read_numbers(const std::string& path, std::size_t most);
 
 /// What messages call a file.
 std::string name_of(const std::string& path);

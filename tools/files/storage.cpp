@@ -1,7 +1,6 @@
 #include <files/storage.hpp>
 
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,15 +10,12 @@
 #include <filesystem>
 #include <utility>
 
+#include <files/signals.hpp>
 #include <histocl/detail/support.hpp>
 #include <histocl/error.hpp>
 
 namespace histocl::files {
 namespace {
-
-std::shared_ptr<std::FILE> owned(std::FILE* file) {
-  return {file, [](std::FILE* open) { std::fclose(open); }};
-}
 
 [[noreturn]] void fail_to_spool(int cause) {
   throw error(detail::concat("a temporary file can't be written: ", std::strerror(cause),
@@ -33,7 +29,7 @@ std::shared_ptr<std::FILE> nameless_file() {
   const int descriptor = mkstemp(path.data());
   if (descriptor < 0) fail_to_spool(errno);
   unlink(path.c_str());
-  return owned(fdopen(descriptor, "w+b"));
+  return {fdopen(descriptor, "w+b"), [](std::FILE* open) { std::fclose(open); }};
 }
 
 void write_fully(std::FILE* file, std::size_t offset, std::string_view bytes) {
@@ -43,16 +39,6 @@ void write_fully(std::FILE* file, std::size_t offset, std::string_view bytes) {
     bytes.remove_prefix(put);
     offset += put;
   }
-}
-
-storage drain(std::FILE* stream) {
-  spool contents;
-  std::string block(std::size_t{1} << 20, '\0');
-  while (const std::size_t got = std::fread(block.data(), 1, block.size(), stream)) {
-    contents.append({block.data(), got});
-  }
-  if (std::ferror(stream) != 0) throw argument_error(std::strerror(errno));
-  return std::move(contents).finish();
 }
 
 }  // namespace
@@ -73,18 +59,6 @@ storage::storage(std::shared_ptr<std::FILE> file, std::size_t size) : file_(std:
   text_ = {static_cast<const char*>(start), size};
 }
 
-storage storage::read(const std::string& path) {
-  if (path == "-") return drain(stdin);
-  std::FILE* const opened = std::fopen(path.c_str(), "rb");
-  if (opened == nullptr) throw argument_error(std::strerror(errno));
-  std::shared_ptr<std::FILE> file = owned(opened);
-  struct stat facts {};
-  fstat(fileno(opened), &facts);
-  if (S_ISDIR(facts.st_mode)) throw argument_error("it is a folder");
-  const auto size = static_cast<std::size_t>(facts.st_size);
-  return size > most_bytes_held ? storage(std::move(file), size) : drain(opened);
-}
-
 storage storage::without_prefix(std::size_t bytes) const {
   storage rest = *this;
   rest.text_.remove_prefix(bytes);
@@ -100,7 +74,7 @@ void storage::copy(std::size_t offset, std::span<char> target) const {
   while (!target.empty()) {
     const ssize_t got =
         pread(fileno(file_.get()), target.data(), target.size(), file_offset_ + offset);
-    if (got <= 0) throw argument_error(got < 0 ? std::strerror(errno) : "it shrank while open");
+    if (got <= 0) throw argument_error(got < 0 ? std::strerror(errno) : rewritten_message);
     target = target.subspan(got);
     offset += got;
   }

@@ -24,9 +24,8 @@ class storage {
  public:
   storage() = default;
   explicit storage(std::string contents);
-
-  /// A file's contents, or those of standard input for "-".
-  static storage read(const std::string& path);
+  /// Maps the file.
+  storage(std::shared_ptr<std::FILE> file, std::size_t size);
 
   const char* data() const { return text_.data(); }
   std::size_t size() const { return text_.size(); }
@@ -42,9 +41,6 @@ class storage {
   void release() const;
 
  private:
-  friend class spool;
-  storage(std::shared_ptr<std::FILE> file, std::size_t size);
-
   std::shared_ptr<const void> owner_;
   std::string_view text_;
   std::shared_ptr<std::FILE> file_;

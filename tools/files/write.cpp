@@ -3,14 +3,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <cstring>
 #include <fstream>
 #include <random>
 
 #include <files/formats.hpp>
+#include <files/signals.hpp>
 #include <histocl/detail/support.hpp>
 #include <histocl/error.hpp>
 
@@ -20,28 +19,12 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Never freed, since a signal may come at any time.
-struct doomed_file {
-  std::string path;
-  const doomed_file* next;
-};
-
-std::atomic<const doomed_file*> doomed_files = nullptr;
-
-void remove_files_and_end(int signal) {
-  for (const doomed_file* file = doomed_files; file != nullptr; file = file->next) {
-    unlink(file->path.c_str());
-  }
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-/// A long run that is interrupted must not leave gigabytes in a hidden file.
-void remove_if_interrupted(const fs::path& temporary) {
-  doomed_files = new doomed_file{temporary, doomed_files};
-  for (const int signal : {SIGHUP, SIGINT, SIGPIPE, SIGTERM}) {
-    if (std::signal(signal, remove_files_and_end) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
+/// It has no name to compare.
+bool is_standard_input(const fs::path& path) {
+  struct stat input {};
+  struct stat file {};
+  return fstat(STDIN_FILENO, &input) == 0 && stat(path.c_str(), &file) == 0 &&
+         input.st_dev == file.st_dev && input.st_ino == file.st_ino;
 }
 
 }  // namespace
@@ -95,7 +78,7 @@ void check_outputs(const std::vector<std::string>& outputs, std::vector<std::str
       throw argument_error(detail::concat(output, ": can't be written: ", std::strerror(errno)));
     }
     for (const std::string& other : inputs) {
-      if (resolved(other) == target) {
+      if (other == "-" ? is_standard_input(target) : resolved(other) == target) {
         throw argument_error(output + ": writing it would replace an input or another output");
       }
     }

@@ -14,6 +14,9 @@ trap 'rm -rf "$scratch"' EXIT
 cp --parents -r tests/python tests/released/*/python docs/python.md docs/examples/*.py "$scratch"
 
 source=$PWD
+# It stays, for tools/check_intel.sh.
+site=$PWD/build/python
+rm -rf "$site"
 settings=(--config-settings=cmake.define.HISTOCL_WARNINGS_AS_ERRORS=ON)
 if [[ -n $prefix ]]; then
   # With no include/ or kernels/ beside it, the build can only use the installed ones.
@@ -25,7 +28,7 @@ fi
 
 cd "$scratch"
 "$venv/bin/pip" install --quiet --disable-pip-version-check --no-build-isolation --no-deps \
-  --target site "${settings[@]}" "$source"
+  --target "$site" "${settings[@]}" "$source"
 # The developer's own tuning stays out of the tests.
-env -u HISTOCL_TUNING XDG_CONFIG_HOME="$scratch/config" PYTHONPATH="$scratch/site" \
+env -u HISTOCL_TUNING XDG_CONFIG_HOME="$scratch/config" PYTHONPATH="$site" \
   "$venv/bin/pytest" --quiet -p no:cacheprovider tests "${@:2}"

@@ -72,6 +72,11 @@ class session {
     if (!job.times || !state.speedup) {
       job.times =
           time_for_report(*device, state.leader, has_built_in ? job.built_in : std::nullopt);
+      if (job.times->tuned_ms > job.times->default_ms) {
+        job.candidates.push_back({std::exchange(state.leader, {}), outcome::no_faster,
+                                  "the defaults beat it in the last timing"});
+        job.times->tuned_ms = job.times->default_ms;
+      }
       state.speedup = job.times->default_ms / job.times->tuned_ms;
     }
     setup_.save(job.work, state);

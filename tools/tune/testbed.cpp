@@ -7,7 +7,8 @@ namespace histocl::tune {
 testbed::testbed(const compute::device& device,
                  const std::function<void(std::string_view)>& on_build, planner plan)
     : planner_(std::move(plan)),
-      queue_(compute::context(device), device),
+      context_(device),
+      queue_(context_, device),
       // With no entries, a candidate's keys go straight over the computed defaults.
       runtime_(queue_, {.on_build =
                             [this, on_build](std::string_view source) {

@@ -46,6 +46,7 @@ class testbed {
  private:
   bool may_build_ = true;
   planner planner_;
+  compute::context context_;
   compute::command_queue queue_;
   runtime runtime_;
   validator validator_;

@@ -30,10 +30,11 @@ void histocl_dataset_release(histocl_dataset* dataset);
 /// Adds a coordinate: a column for each channel, or one for all.
 histocl_status histocl_dataset_against(histocl_dataset* dataset, const histocl_columns* coordinate);
 
-/// Drops the items whose mask is zero.
+/// Drops the items whose mask is zero: a column for each channel, or one for all.
 histocl_status histocl_dataset_mask(histocl_dataset* dataset, const histocl_columns* mask);
 
-/// Keeps the items for whose value the predicate holds. NULL `values` are the only samples.
+/// Keeps the items for whose value the predicate holds: in a column for each channel, or in one for
+/// all. NULL `values` are each channel's samples, where there is one axis.
 histocl_status histocl_dataset_where(histocl_dataset* dataset, const histocl_columns* values,
                                      const histocl_expression* predicate);
 

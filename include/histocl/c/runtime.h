@@ -25,6 +25,8 @@ typedef struct histocl_runtime_options {
   void (*on_build)(const char* source, void* user_data);
   /// It must last as long as the runtime and whatever is made with it.
   void* user_data;
+  /// Hears each of the compiler's warnings about your own OpenCL C, when that is built.
+  void (*on_warning)(const char* warning, void* user_data);
 } histocl_runtime_options;
 
 histocl_status histocl_runtime_create(cl_context context, cl_device_id device,

@@ -56,55 +56,41 @@ class dataset {
     return result;
   }
 
-  /// Drops the items whose `mask` is zero.
+  /// Drops the items whose `mask` is zero: a column for each channel, or one for all.
   dataset masked(const columns& mask) const {
     dataset result = *this;
-    const detail::column values = result.state_.take_one(mask, "the mask");
-    result.state_.conditions.push_back(
-        {values, detail::is_not_zero(result.state_.source_of(values).type)});
+    const detail::channel_columns values = result.state_.take_for_channels(mask, "the mask");
+    result.state_.add_condition(values, detail::is_not_zero(result.state_.source_of(values).type));
     return result;
   }
 
-  /// Drops the items for whose sample `predicate` does not hold.
+  /// Drops from each channel the items for whose sample `predicate` does not hold.
   dataset where(const unary_function& predicate) const {
-    if (channels() * dimensions() != 1) {
+    if (dimensions() != 1) {
       throw argument_error(detail::concat("where: each item has ", channels() * dimensions(),
                                           " samples; say which, with where(values, predicate)"));
     }
     dataset result = *this;
-    result.state_.conditions.push_back({state_.coordinate(0, 0), detail::state_of(predicate)});
+    result.state_.add_condition(state_.coordinates.front(), detail::state_of(predicate));
     return result;
   }
 
-  /// Drops the items for whose value in `values` the predicate does not hold.
+  /// Drops the items for whose value the predicate does not hold: in a column of `values` for each
+  /// channel, or in one for all.
   dataset where(const columns& values, const unary_function& predicate) const {
     dataset result = *this;
-    result.state_.conditions.push_back(
-        {result.state_.take_one(values, "the predicate's values"), detail::state_of(predicate)});
+    result.state_.add_condition(result.state_.take_for_channels(values, "the predicate's values"),
+                                detail::state_of(predicate));
     return result;
   }
 
   /// A histogram then keeps statistics of each of these columns in each bin.
   dataset weighted(const columns& weights, weight_options options = {}) const {
-    if (!state_.weights.empty()) throw argument_error("weighted: give all weights in one call");
-    if (weights.count() > weight_limit) {
-      throw argument_error(
-          detail::concat("weighted: ", weights.count(), " columns are more than ", weight_limit));
-    }
-    if (options.statistics.empty()) throw argument_error("weighted: statistics is empty");
-    if (is_integer(options.output_type) || options.output_type == scalar_type::float16) {
-      throw argument_error(detail::concat("weighted: output_type (", options.output_type,
-                                          ") must be float32 or float64"));
-    }
-    // Adding to a variance takes its mean.
-    std::vector<statistic>& kept = options.statistics;
-    if (std::ranges::count(kept, statistic::variance) > 0) kept.push_back(statistic::mean);
-    std::ranges::sort(kept);
-    kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
-
     dataset result = *this;
-    result.state_.weights = result.state_.take(weights, "the weights");
-    result.state_.weighting = std::move(options);
+    std::vector<detail::channel_columns> for_all;
+    for (const detail::column& each : result.state_.take(weights, "the weights"))
+      for_all.push_back({each});
+    result.state_.set_weights(std::move(for_all), std::move(options));
     return result;
   }
 
@@ -171,4 +157,18 @@ inline dataset channels(const columns& samples) {
   return detail::access::make<dataset>(std::move(state));
 }
 
+namespace detail {
+
+/// As `weighted`, where each of the weights has a column for each channel, or one for all.
+inline dataset weighted_by_channel(const dataset& data, const std::vector<columns>& weights,
+                                   weight_options options) {
+  dataset_state state = state_of(data);
+  std::vector<channel_columns> taken;
+  taken.reserve(weights.size());
+  for (const columns& each : weights) taken.push_back(state.take_for_channels(each, "the weights"));
+  state.set_weights(std::move(taken), std::move(options));
+  return access::make<dataset>(std::move(state));
+}
+
+}  // namespace detail
 }  // namespace histocl

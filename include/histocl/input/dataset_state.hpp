@@ -18,19 +18,26 @@ inline constexpr std::size_t dimension_limit = 8;
 
 namespace detail {
 
-/// An item is kept if `predicate` holds for its value in `values`.
+/// A column for each channel, or one for all.
+using channel_columns = std::vector<column>;
+
+inline bool is_one_source(const channel_columns& values) {
+  return std::ranges::count(values, values.front().source, &column::source) == std::ssize(values);
+}
+
+/// A channel keeps an item if `predicate` holds for its value in `values`.
 struct condition {
-  column values;
+  channel_columns values;
   fragment predicate;
 };
 
 struct dataset_state {
   source_list items;
   std::size_t channels = 1;
-  /// For each axis, a column for each channel or one for all.
-  std::vector<std::vector<column>> coordinates = {};
+  /// One for each axis.
+  std::vector<channel_columns> coordinates = {};
   std::vector<condition> conditions = {};
-  std::vector<column> weights = {};
+  std::vector<channel_columns> weights = {};
   weight_options weighting = {};
   /// At most one of these two is set.
   std::optional<view> offsets = {};
@@ -46,27 +53,33 @@ struct dataset_state {
   bool has_segments() const { return offsets || rows; }
   std::size_t segments() const { return offsets ? offsets->size() - 1 : rows.value_or(1); }
   const source& source_of(const column& values) const { return items.sources[values.source]; }
+  const source& source_of(const channel_columns& values) const { return source_of(values.front()); }
 
   const column& coordinate(std::size_t channel, std::size_t dimension) const {
     return coordinates[dimension][coordinates[dimension].size() == 1 ? 0 : channel];
   }
 
-  /// Whether kernels take one channel at a time and look its axes up, where otherwise they have
-  /// code for each. That needs each coordinate's columns to be in one source.
+  /// Whether channels have conditions or weights of their own.
+  bool differs_by_channel() const {
+    const auto has_several = [](const channel_columns& values) { return values.size() > 1; };
+    return std::ranges::any_of(conditions, has_several, &condition::values) ||
+           std::ranges::any_of(weights, has_several);
+  }
+
+  /// Whether kernels take one channel at a time and look its columns and axes up, where otherwise
+  /// they have code for each. That needs each coordinate's columns to be in one source.
   bool is_table() const {
     constexpr std::size_t pixel_columns = 4;
-    const auto is_one_source = [](const std::vector<column>& each) {
-      return std::ranges::count(each, each.front().source, &column::source) == std::ssize(each);
-    };
-    return (channels > pixel_columns || channels * dimensions() > dimension_limit) &&
+    return (channels > pixel_columns || channels * dimensions() > dimension_limit ||
+            differs_by_channel()) &&
            std::ranges::all_of(coordinates, is_one_source);
   }
 
   template <class Visit>
   void for_each_column(const Visit& visit) {
-    for (std::vector<column>& each : coordinates) std::ranges::for_each(each, visit);
-    for (condition& each : conditions) visit(each.values);
-    std::ranges::for_each(weights, visit);
+    for (channel_columns& each : coordinates) std::ranges::for_each(each, visit);
+    for (condition& each : conditions) std::ranges::for_each(each.values, visit);
+    for (channel_columns& each : weights) std::ranges::for_each(each, visit);
   }
 
   /// Forgets the sources that no column refers to.
@@ -90,18 +103,62 @@ struct dataset_state {
     return items.take(state_of(values).items, state_of(values).picked, what);
   }
 
-  column take_one(const columns& values, std::string_view what) {
-    if (values.count() != 1) {
-      throw argument_error(concat(what, " must be one column, not ", values.count()));
+  channel_columns take_for_channels(const columns& values, std::string_view what) {
+    if (values.count() != 1 && values.count() != channels) {
+      throw argument_error(
+          concat(what, " must be one column",
+                 channels > 1 ? concat(", or one for each of ", channels, " channels") : "",
+                 ", not ", values.count()));
     }
-    return take(values, what).front();
+    channel_columns taken = take(values, what);
+    require_one_source(taken);
+    return taken;
   }
 
-  void add_coordinate(std::vector<column> picked) {
+  void add_condition(channel_columns values, fragment predicate) {
+    if (std::ranges::count(values, values.front()) == std::ssize(values)) values.resize(1);
+    conditions.push_back({std::move(values), std::move(predicate)});
+    require_table_if_channels_differ();
+  }
+
+  void set_weights(std::vector<channel_columns> taken, weight_options options) {
+    if (!weights.empty()) throw argument_error("weighted: give all weights in one call");
+    if (taken.size() > weight_limit) {
+      throw argument_error(
+          concat("weighted: ", taken.size(), " columns are more than ", weight_limit));
+    }
+    if (options.statistics.empty()) throw argument_error("weighted: statistics is empty");
+    if (is_integer(options.output_type) || options.output_type == scalar_type::float16) {
+      throw argument_error(
+          concat("weighted: output_type (", options.output_type, ") must be float32 or float64"));
+    }
+    // Adding to a variance takes its mean.
+    std::vector<statistic>& kept = options.statistics;
+    if (std::ranges::count(kept, statistic::variance) > 0) kept.push_back(statistic::mean);
+    std::ranges::sort(kept);
+    kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
+    weights = std::move(taken);
+    weighting = std::move(options);
+    require_table_if_channels_differ();
+  }
+
+  void require_table_if_channels_differ() const {
+    if (differs_by_channel()) std::ranges::for_each(coordinates, require_one_source);
+  }
+
+  static void require_one_source(const channel_columns& values) {
+    if (is_one_source(values)) return;
+    throw argument_error(
+        "where each channel has its own mask or condition, the channels must be the columns of one "
+        "view or image, not separate inputs");
+  }
+
+  void add_coordinate(channel_columns picked) {
     coordinates.push_back(std::move(picked));
     if (dimensions() > dimension_limit) {
       throw argument_error(concat("a histogram has at most ", dimension_limit, " axes"));
     }
+    require_table_if_channels_differ();
     if (channels * dimensions() > dimension_limit && !is_table()) {
       throw argument_error(concat(channels, " channels of ", dimensions(), " axes from separate ",
                                   "inputs are more than ", dimension_limit,

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include <histocl/detail/chained_comparison.hpp>
 #include <histocl/jit/fragment.hpp>
 
 namespace histocl {
@@ -30,6 +31,8 @@ class expression {
     }
     // A trailing comment would swallow the code that follows in the kernel.
     if (state_.code.find("//") != std::string::npos) state_.code += "\n";
+    detail::refuse_chained_comparison(state_.code);
+    state_.as_written = state_.code;
   }
 
   /// Names a value. Binding a name again replaces it.

@@ -30,13 +30,14 @@ struct input_state {
 inline std::string read_view(const view& elements, const std::string& name, std::string index,
                              argument_list& arguments) {
   const bool is_half = elements.type() == scalar_type::float16;
-  arguments.push_back({name, is_half ? "half" : loaded_name(elements.type()), memory_of(elements)});
+  arguments.push_back(
+      {name, is_half ? "ushort" : loaded_name(elements.type()), memory_of(elements)});
   if (!elements.is_packed()) {
     const std::uint64_t step = elements.byte_stride() / size_of(elements.type());
     arguments.push_back(value_argument(name + "_step", step));
     index += concat(" * ", name, "_step");
   }
-  return is_half ? concat("vload_half(", index, ", ", name, ")") : concat(name, "[", index, "]");
+  return concat(is_half ? "histocl_float_of_half(" : "", name, "[", index, "]", is_half ? ")" : "");
 }
 
 inline input_state view_input(const view& samples) {

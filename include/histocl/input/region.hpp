@@ -56,7 +56,7 @@ inline region whole_buffer(cl_mem memory) {
     throw argument_error("view: the memory object must be a buffer, not an image or a pipe");
   }
   auto* const parent = memory_info<cl_mem>(memory, CL_MEM_ASSOCIATED_MEMOBJECT);
-  return {.buffer = compute::buffer(memory),
+  return {.buffer = retained(memory),
           .bytes = memory_info<std::size_t>(memory, CL_MEM_SIZE),
           .context = memory_info<cl_context>(memory, CL_MEM_CONTEXT),
           .flags = memory_info<cl_mem_flags>(memory, CL_MEM_FLAGS),

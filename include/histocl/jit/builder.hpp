@@ -121,11 +121,19 @@ class program_builder {
     user_functions_ += concat("#line 1 \"", name, "\"\nINLINE ", result, " histocl_", name,
                               "(__global uint* histocl_status", declared, declared_arguments,
                               ") { return ", source.code, "; }\n");
+    if (!source.as_written.empty()) {
+      as_written_ += concat("#line 1 \"", name, "\"\nINLINE void histocl_written_", name,
+                            "(__global uint* histocl_status", declared, declared_arguments,
+                            ") { (void)(", source.as_written, "); }\n");
+    }
     body_ += concat("INLINE ", result, " ", name, "(", first_parameter, declared,
                     ") { return histocl_", name, "(bound->status", passed, "); }\n");
   }
 
-  std::string source() const {
+  bool has_users_code() const { return !as_written_.empty(); }
+
+  /// If it `warns`, the user's code has the compiler's warnings on, and all else has them off.
+  std::string source(bool warns = false) const {
     // While the user's code is read, the library's names stand for others, so that it may use them.
     std::string hide = "#define bound_t user_bound_t\n";
     std::string restore = "#undef bound_t\n";
@@ -134,7 +142,13 @@ class program_builder {
       hide += concat("#define ", name, " user_", name, "\n");
       restore += concat("#undef ", name, "\n");
     }
-    return concat(prelude(), hide, user_source(), user_functions_, restore, rest());
+    if (!warns) return concat(prelude(), hide, user_source(), user_functions_, restore, rest());
+    const auto pragma = [](const char* text) {
+      return concat("\n#pragma clang diagnostic ", text, "\n");
+    };
+    const std::string quiet = pragma("ignored \"-Weverything\"");
+    return concat(pragma("push"), quiet, prelude(), hide, pragma("pop"), user_source(), as_written_,
+                  quiet, user_functions_, restore, rest());
   }
 
   /// The same in two parts: the user's definitions, and all else.
@@ -174,6 +188,7 @@ class program_builder {
     add("HAS_ATOMICS64", limits_.has_atomics64 ? 1 : 0);
     add("HAS_INLINE_PTX", limits_.has_inline_ptx ? 1 : 0);
     add("KEEPS_DENORMALS", limits_.keeps_denormals ? 1 : 0);
+    add("IS_FULL_PROFILE", limits_.is_full_profile ? 1 : 0);
     add("IS_POCL", limits_.is_pocl ? 1 : 0);
     add("VECTORISES_ON_REQUEST", limits_.vectorises_on_request ? 1 : 0);
     add("HISTOCL_LENGTH_OUT_OF_RANGE", status::length_out_of_range);
@@ -215,7 +230,8 @@ class program_builder {
   device_limits limits_;
   std::size_t surplus_words_ = 0;
   std::vector<std::string> definitions_;
-  std::string user_functions_, members_, parameters_, values_, image_parameters_, images_, body_;
+  std::string as_written_, user_functions_, members_, parameters_, values_, image_parameters_,
+      images_, body_;
 };
 
 }  // namespace histocl::detail

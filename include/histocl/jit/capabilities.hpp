@@ -69,6 +69,10 @@ inline std::string newest_language_option(cl_device_id device) {
   return version.starts_with("OpenCL 2.") ? "-cl-std=CL2.0" : "-cl-std=CL3.0";
 }
 
+inline bool is_full_profile(cl_device_id device) {
+  return device_text(device, CL_DEVICE_PROFILE) == "FULL_PROFILE";
+}
+
 /// Refuses a device that lacks what every kernel here relies on.
 inline void require_supported(cl_device_id device) {
   const auto require = [&](bool holds, std::string_view need) {
@@ -80,9 +84,7 @@ inline void require_supported(cl_device_id device) {
   const std::string version = device_text(device, CL_DEVICE_VERSION);
   require(!version.starts_with("OpenCL 1.0") && !version.starts_with("OpenCL 1.1"), "OpenCL 1.2");
   require(device_info<cl_bool>(device, CL_DEVICE_COMPILER_AVAILABLE) == CL_TRUE, "a compiler");
-  require(device_text(device, CL_DEVICE_PROFILE) == "FULL_PROFILE" ||
-              has_extension(device, "cles_khr_int64"),
-          "64-bit integers");
+  require(is_full_profile(device) || has_extension(device, "cles_khr_int64"), "64-bit integers");
   require((device_info<cl_bool>(device, CL_DEVICE_ENDIAN_LITTLE) == CL_TRUE) ==
               (std::endian::native == std::endian::little),
           "the host's byte order");
@@ -115,6 +117,7 @@ inline device_limits query_limits(cl_device_id device) {
       .rounds_to_nearest = (float_rules & CL_FP_ROUND_TO_NEAREST) != 0,
       // A CPU's threads may inherit flushing from the host program.
       .keeps_denormals = (float_rules & CL_FP_DENORM) != 0 && !is_cpu && !has_loop_limit,
+      .is_full_profile = is_full_profile(device),
       .is_pocl = is_pocl(device),
       .vectorises_on_request =
           is_pocl(device) && device_text(device, CL_DRIVER_VERSION).starts_with("5."),

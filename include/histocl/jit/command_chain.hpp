@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <list>
 #include <utility>
 
 #include <histocl/jit/kernel.hpp>
@@ -10,6 +11,10 @@ namespace histocl::detail {
 
 /// Kernels that run one after another, on in-order and out-of-order queues alike. The chain runs
 /// on from one call to the next, which is what keeps a plan's scratch safe.
+///
+/// A call is at risk while an event before it could still fail. Each of its launches then waits for
+/// the event of the one before, or Intel's CPU runtime would skip the first and run the others. The
+/// events are kept, as PoCL 3.1 aborts when a command fails whose event nobody holds.
 class command_chain {
  public:
   bool is_on(cl_command_queue queue) const { return queue != nullptr && queue == queue_.get(); }
@@ -18,7 +23,34 @@ class command_chain {
   void resume(cl_command_queue queue, const wait_list& after) {
     held_ = nullptr;
     waits_ = state_of(after);
-    if (queue == queue_.get()) return;
+    while (!at_risk_.empty() && status_of(at_risk_.front()) <= CL_COMPLETE) at_risk_.pop_front();
+    is_at_risk_ = ready_to_await(waits_, queue) || !at_risk_.empty();
+    if (!is_on(queue)) move_to(queue);
+    if (last_.get() != nullptr) follow_last_call();
+  }
+
+  /// An event costs a third as much as a launch, and in order only the last needs one. So each
+  /// launch is held until the next, or `end()`, shows which it is.
+  template <class... Arguments>
+  void launch(kernel& target, std::size_t groups, const Arguments&... arguments) {
+    if (held_ != nullptr) {
+      const bool is_awaited = !in_order_ || is_at_risk_;
+      issue_held(is_awaited);
+      if (is_awaited) waits_.insert(last_);
+    }
+    target.set(arguments...);
+    held_ = &target;
+    held_groups_ = groups;
+  }
+
+  /// Ends a call, and returns its event.
+  call_event end() {
+    if (held_ != nullptr) issue_held(true);
+    return call_event(last_);
+  }
+
+ private:
+  void move_to(cl_command_queue queue) {
     if (!is_last_known_) {
       // The call before was cut short.
       compute::event marker;
@@ -31,32 +63,26 @@ class command_chain {
     if (last_.get() != nullptr) check(clFlush(queue_), "clFlush");
     in_order_ = (queue_info<cl_command_queue_properties>(queue, CL_QUEUE_PROPERTIES) &
                  CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
-    queue_ = compute::command_queue(queue);
+    queue_ = retained(queue);
     last_is_on_queue_ = false;
   }
 
-  /// An event costs a third as much as a launch, and in order only the last needs one. So each
-  /// launch is held until the next, or `end()`, shows which it is.
-  template <class... Arguments>
-  void launch(kernel& target, std::size_t groups, const Arguments&... arguments) {
-    issue_held(!in_order_);
-    target.set(arguments...);
-    held_ = &target;
-    held_groups_ = groups;
+  /// If that call has failed, those before it may still be using the scratch.
+  void follow_last_call() {
+    if (is_at_risk_ && at_risk_.empty()) at_risk_.push_back(last_);
+    const bool follows_by_itself = in_order_ && last_is_on_queue_;
+    if (follows_by_itself && !is_at_risk_) return;
+    if (has_failed(last_)) {
+      for (const compute::event& each : at_risk_) {
+        if (status_of(each) > CL_COMPLETE) waits_.insert(each);
+      }
+    } else if (!follows_by_itself) {
+      waits_.insert(last_);
+    }
   }
 
-  /// Ends a call, and returns its event.
-  const compute::event& end() {
-    issue_held(true);
-    return last_;
-  }
-
- private:
   void issue_held(bool needs_event) {
-    if (held_ == nullptr) return;
     const kernel& target = *std::exchange(held_, nullptr);
-    if (last_.get() != nullptr && !(in_order_ && last_is_on_queue_)) waits_.insert(last_);
-
     const std::size_t local = target.work_group_size();
     const std::size_t global = held_groups_ * local;
     compute::event launched;
@@ -64,6 +90,7 @@ class command_chain {
                                  waits_.get_event_ptr(), needs_event ? &launched.get() : nullptr),
           "clEnqueueNDRangeKernel");
     last_ = std::move(launched);
+    if (is_at_risk_) at_risk_.push_back(last_);
     is_last_known_ = needs_event;
     last_is_on_queue_ = true;
     waits_.clear();
@@ -72,9 +99,10 @@ class command_chain {
   compute::command_queue queue_;
   compute::wait_list waits_;
   compute::event last_;
+  std::list<compute::event> at_risk_;
   const kernel* held_ = nullptr;
   std::size_t held_groups_ = 0;
-  bool in_order_ = true, is_last_known_ = true, last_is_on_queue_ = false;
+  bool in_order_ = true, is_last_known_ = true, last_is_on_queue_ = false, is_at_risk_ = false;
 };
 
 }  // namespace histocl::detail

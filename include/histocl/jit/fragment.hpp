@@ -80,6 +80,8 @@ struct fragment {
   std::vector<std::string> definitions = {};
   /// It looks at samples through their keys alone, so doubles need no fp64.
   bool reads_keys_only = false;
+  /// If a user wrote it, their text alone, for the compiler to warn about.
+  std::string as_written = {};
 };
 
 /// Whether one program serves both, that is, whether they differ in argument values alone.

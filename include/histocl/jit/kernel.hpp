@@ -51,8 +51,7 @@ class program {
  public:
   program(const runtime& owner, const program_builder& builder, std::uint32_t work_group_size)
       : owner_(owner),
-        program_(state_of(owner)->programs.get(
-            concat("#define WORK_GROUP_SIZE ", work_group_size, "\n", builder.source()))),
+        program_(build(state_of(owner)->programs, builder, work_group_size)),
         work_group_size_(work_group_size),
         surplus_words_(builder.surplus_words()) {}
 
@@ -65,6 +64,13 @@ class program {
   }
 
  private:
+  static compute::program build(program_cache& programs, const program_builder& builder,
+                                std::uint32_t work_group_size) {
+    const bool warns = programs.reports_warnings() && builder.has_users_code();
+    return programs.get(
+        concat("#define WORK_GROUP_SIZE ", work_group_size, "\n", builder.source(warns)), warns);
+  }
+
   void require_room_for_arguments(cl_kernel made, const char* name) const {
     // One of a kernel's own arguments may be a pass_t.
     constexpr std::size_t own_surplus = 4;

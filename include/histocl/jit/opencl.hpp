@@ -7,6 +7,8 @@
 #endif
 
 #include <string_view>
+#include <type_traits>
+#include <utility>
 
 #include <boost/compute/core.hpp>
 
@@ -51,7 +53,52 @@ Value queue_info(cl_command_queue queue, cl_command_queue_info key) {
   return query<Value>("clGetCommandQueueInfo", clGetCommandQueueInfo, queue, key);
 }
 
-inline void wait_for(cl_event event) { check(clWaitForEvents(1, &event), "clWaitForEvents"); }
+// Boost.Compute's constructors ignore a retain that fails, and later release what they never had.
+inline compute::context retained(cl_context context) {
+  const cl_int code = clRetainContext(context);
+  if (code == CL_INVALID_CONTEXT) {
+    throw argument_error(
+        "the context has been released; keep a reference to it until the runtime is made, as "
+        "some drivers don't count a queue's");
+  }
+  check(code, "clRetainContext");
+  return compute::context(context, false);
+}
+
+inline compute::command_queue retained(cl_command_queue queue) {
+  if (queue == nullptr) throw argument_error("queue is null");
+  check(clRetainCommandQueue(queue), "clRetainCommandQueue");
+  return compute::command_queue(queue, false);
+}
+
+inline compute::buffer retained(cl_mem memory) {
+  check(clRetainMemObject(memory), "clRetainMemObject");
+  return compute::buffer(memory, false);
+}
+
+inline compute::event retained(cl_event event) {
+  check(clRetainEvent(event), "clRetainEvent");
+  return compute::event(event, false);
+}
+
+/// One of Boost.Compute's objects, as the library hands it out. Those convert to a raw handle,
+/// which a class of the Khronos C++ bindings would take for its own and release a second time.
+/// This gives such a class a reference of its own instead.
+template <class Owner, class Handle>
+class shared_handle : public Owner {
+ public:
+  shared_handle() = default;
+  explicit shared_handle(Owner owner) : Owner(std::move(owner)) {}
+
+  shared_handle& operator=(Owner owner) {
+    Owner::operator=(std::move(owner));
+    return *this;
+  }
+
+  template <class Khronos>
+  requires std::is_same_v<typename Khronos::cl_type, Handle>
+  operator Khronos() const { return Khronos(this->get(), true); }
+};
 
 }  // namespace detail
 }  // namespace histocl

@@ -70,15 +70,34 @@ constexpr std::size_t work_words(std::size_t keys, std::size_t capacity, scalar_
                   2);
 }
 
+inline std::size_t local_work_words(const container_options& local, const device_limits& limits) {
+  return work_words(local.keys, local.capacity, local.item_type,
+                    local.is_bulk && !limits.has_atomics64);
+}
+
+/// As kernels/library/storage.cl lays lib_storage_t out.
+inline void require_local_room(const container_options& local, const device_limits& limits) {
+  const std::size_t before_items =
+      4 * local_work_words(local, limits) + (local.keys + 1) * size_of(local.offset_type);
+  const std::size_t item = size_of(local.item_type);
+  const std::size_t bytes =
+      round_up(round_up(round_up(before_items, item) + local.capacity * item, 4) + 4, 8);
+  if (bytes > limits.local_memory_bytes) {
+    throw unsupported_error(concat("local_keys (", local.keys, ") and local_capacity (",
+                                   local.capacity, ") need ", bytes, " bytes of local memory, but ",
+                                   limits.name, " has ", limits.local_memory_bytes));
+  }
+}
+
 /// Gives the program the container in global and in local memory, as lib_global_t and lib_local_t.
 inline void add_containers(program_builder& builder, const container_options& local) {
+  if (local.keys > 0) require_local_room(local, builder.limits());
   builder.define_type("lib_item_t", loaded_name(local.item_type));
   builder.define_type("lib_offset_t", opencl_name(local.offset_type));
   builder.define("LIB_LOCAL_KEYS", local.keys);
   builder.define("LIB_LOCAL_CAPACITY", local.capacity);
   builder.define("LOCAL_CAN_APPEND", local.is_bulk || builder.limits().has_atomics64);
-  builder.define("LOCAL_WORK_WORDS", work_words(local.keys, local.capacity, local.item_type,
-                                                local.is_bulk && !builder.limits().has_atomics64));
+  builder.define("LOCAL_WORK_WORDS", local_work_words(local, builder.limits()));
   builder.include("library/types.cl");
   builder.include_for_both_spaces("library/container.cl", "lib_");
   builder.include("library/storage.cl");

@@ -41,16 +41,15 @@ class container_plan : public detail::plan_base {
   }
 
   /// Resets the counts and the status.
-  compute::event zero(cl_command_queue queue, const container& target,
-                      const wait_list& after = {}) {
+  call_event zero(cl_command_queue queue, const container& target, const wait_list& after = {}) {
     const detail::running_call call = start(queue, target, after);
     scan_->clear(call, target.work.slice(0, options_.keys + 3));
     return call.chain.end();
   }
 
   /// Turns the counts into offsets: before the fill or, under `is_bulk`, after it.
-  compute::event finalize(cl_command_queue queue, const container& target,
-                          const wait_list& after = {}) {
+  call_event finalize(cl_command_queue queue, const container& target,
+                      const wait_list& after = {}) {
     const detail::running_call call = start(queue, target, after);
     scan_->enqueue(call, target.work.slice(2, options_.keys + 1), saturated_sum_, target.offsets);
     if (stages_lists_) {

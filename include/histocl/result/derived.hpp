@@ -52,29 +52,95 @@ inline double distance_between(const number& low, const number& high) {
 }
 
 /// NaN for the extra bins of `flow`, and 1 on an axis with no edges.
-inline std::vector<double> widths_of(const histogram_result& result, std::size_t axis_number) {
-  const axis& bins = result.axes[axis_number];
-  const std::vector<number> edges = result.edges(axis_number);
+inline std::vector<double> widths_of(const axis& bins, scalar_type samples) {
+  const std::vector<number> edges = bins.edges(samples);
   const std::size_t first = (bins.extent() - bins.bins()) / 2;
   std::vector<double> widths(bins.extent(), not_a_number);
   for (std::size_t bin = 0; bin < bins.bins(); ++bin) {
     widths[first + bin] = edges.empty() ? 1 : distance_between(edges[bin], edges[bin + 1]);
   }
+  // A closed last bin from an integer to the same one holds that integer.
+  double& last = widths[first + bins.bins() - 1];
+  if (last == 0 && bins.options().closed && is_integer(samples)) last = 1;
   return widths;
 }
 
-/// `below[k]` is the content before slot `k`, and `edges` are those of every slot.
-inline double quantile_of(const std::vector<double>& below, const std::vector<double>& edges,
-                          double share) {
-  if (!(below.back() > 0) || !std::ranges::is_sorted(below)) return not_a_number;
-  const double wanted = share * below.back();
-  const auto end =
-      wanted > 0 ? std::ranges::lower_bound(below, wanted) : std::ranges::upper_bound(below, 0.0);
-  const auto slot = static_cast<std::size_t>(end - below.begin()) - 1;
-  if (std::isinf(edges[slot])) return edges[slot];
-  if (std::isinf(edges[slot + 1])) return edges[slot + 1];
-  return std::lerp(edges[slot], edges[slot + 1],
-                   (wanted - below[slot]) / (below[slot + 1] - below[slot]));
+/// One histogram of one axis, as quantiles see it.
+struct distribution {
+  /// Those of every slot.
+  const std::vector<double>& edges;
+  /// The content before each slot, and then all of it.
+  std::vector<double> below;
+  bool is_weighted, is_clamped;
+
+  double total() const { return below.back(); }
+  bool has_quantiles() const { return total() > 0 && std::ranges::is_sorted(below); }
+
+  /// The first slot with content that takes the running total to `amount`, or else beyond it.
+  std::size_t slot_reaching(double amount) const {
+    return amount > 0 ? std::ranges::lower_bound(below, amount) - below.begin() - 1
+                      : slot_passing(0);
+  }
+  std::size_t slot_passing(double amount) const {
+    if (amount >= total()) return slot_reaching(total());
+    return std::ranges::upper_bound(below, amount) - below.begin() - 1;
+  }
+
+  double quantile(double share) const {
+    if (!has_quantiles()) return not_a_number;
+    const double wanted = share * total();
+    const std::size_t slot = slot_reaching(wanted);
+    if (std::isinf(edges[slot])) return edges[slot];
+    if (std::isinf(edges[slot + 1])) return edges[slot + 1];
+    return std::lerp(edges[slot], edges[slot + 1],
+                     (wanted - below[slot]) / (below[slot + 1] - below[slot]));
+  }
+
+  /// A quantile of samples lies between two of them, which may be in different slots.
+  std::pair<double, double> interval(double share) const {
+    if (!has_quantiles()) return {not_a_number, not_a_number};
+    const double rank = share * (total() - 1);
+    const std::size_t first =
+        is_weighted ? slot_reaching(share * total()) : slot_passing(std::floor(rank));
+    const std::size_t end = slot_passing(is_weighted ? share * total() : std::ceil(rank)) + 1;
+    return {is_clamped && first == 0 ? -HUGE_VAL : edges[first],
+            is_clamped && end + 1 == edges.size() ? HUGE_VAL : edges[end]};
+  }
+};
+
+/// What `find` gives for each share of each histogram, as [segment][channel][share].
+template <class Value>
+std::vector<Value> for_each_share(const histogram_result& result, const std::vector<double>& shares,
+                                  Value (distribution::*find)(double) const) {
+  if (result.dimensions() != 1) {
+    throw argument_error(concat("quantiles need 1 axis, not ", result.dimensions()));
+  }
+  for (const double share : shares) {
+    if (std::isnan(share) || share < 0 || share > 1) {
+      throw argument_error(concat("a quantile's share (", share, ") must be from 0 to 1"));
+    }
+  }
+  std::vector<Value> values(result.segments.value_or(1) * result.channels() * shares.size());
+  for (std::size_t channel = 0; channel < result.channels(); ++channel) {
+    const axis& bins = result.axes[channel];
+    const std::vector<number> exact = result.edges(channel);
+    const outside rule = bins.options().outside;
+    std::vector<double> edges(rule == outside::flow ? 1 : 0, -HUGE_VAL);
+    for (std::size_t k = 0; k <= bins.bins(); ++k) {
+      edges.push_back(exact.empty() ? static_cast<double>(k) : exact[k].to_double());
+    }
+    if (rule == outside::flow) edges.push_back(HUGE_VAL);
+    for_each_segment(
+        result, channel, [&](std::size_t segment, std::size_t first, std::size_t size) {
+          distribution one{edges, {0}, !result.weights.empty(), rule == outside::clamp};
+          for (std::size_t k = 0; k < size; ++k)
+            one.below.push_back(one.total() + content_of(result, first + k));
+          for (std::size_t k = 0; k < shares.size(); ++k)
+            values[(segment * result.channels() + channel) * shares.size() + k] =
+                (one.*find)(shares[k]);
+        });
+  }
+  return values;
 }
 
 }  // namespace detail
@@ -101,14 +167,15 @@ inline std::vector<std::uint64_t> cumulative_counts(const histogram_result& resu
 
 /// Each bin's share of what lies inside the axes, over the bin's volume, as in NumPy. With weights
 /// it goes by the first column's sums. The extra bins of `flow` get NaN, as does an empty
-/// histogram.
+/// histogram. An empty bin of no width gets 0.
 inline std::vector<double> density(const histogram_result& result) {
   std::vector<double> densities(result.counts.size());
   for (std::size_t channel = 0; channel < result.channels(); ++channel) {
     std::vector<double> volumes = {1};
     for (std::size_t dimension = 0; dimension < result.dimensions(); ++dimension) {
+      const std::size_t number = channel * result.dimensions() + dimension;
       const std::vector<double> widths =
-          detail::widths_of(result, channel * result.dimensions() + dimension);
+          detail::widths_of(result.axes[number], result.sample_types[number]);
       for (const double outer : std::exchange(volumes, {})) {
         for (const double width : widths) volumes.push_back(outer * width);
       }
@@ -120,7 +187,8 @@ inline std::vector<double> density(const histogram_result& result) {
             total += std::isnan(volumes[k]) ? 0 : detail::content_of(result, first + k);
           }
           for (std::size_t k = 0; k < size; ++k) {
-            densities[first + k] = detail::content_of(result, first + k) / total / volumes[k];
+            const double share = detail::content_of(result, first + k) / total;
+            densities[first + k] = share == 0 && volumes[k] == 0 ? 0 : share / volumes[k];
           }
         });
   }
@@ -132,36 +200,13 @@ inline std::vector<double> density(const histogram_result& result) {
 /// It is infinite in a bin with no end, and NaN for an empty histogram or a negative sum.
 inline std::vector<double> quantiles(const histogram_result& result,
                                      const std::vector<double>& shares) {
-  if (result.dimensions() != 1) {
-    throw argument_error(detail::concat("quantiles need 1 axis, not ", result.dimensions()));
-  }
-  for (const double share : shares) {
-    if (std::isnan(share) || share < 0 || share > 1) {
-      throw argument_error(detail::concat("a quantile's share (", share, ") must be from 0 to 1"));
-    }
-  }
-  std::vector<double> values(result.segments.value_or(1) * result.channels() * shares.size());
-  for (std::size_t channel = 0; channel < result.channels(); ++channel) {
-    const axis& bins = result.axes[channel];
-    const std::vector<number> exact = result.edges(channel);
-    const bool flows = bins.options().outside == outside::flow;
-    std::vector<double> edges(flows ? 1 : 0, -HUGE_VAL);
-    for (std::size_t k = 0; k <= bins.bins(); ++k) {
-      edges.push_back(exact.empty() ? static_cast<double>(k) : exact[k].to_double());
-    }
-    if (flows) edges.push_back(HUGE_VAL);
-    detail::for_each_segment(
-        result, channel, [&](std::size_t segment, std::size_t first, std::size_t size) {
-          std::vector<double> below = {0};
-          for (std::size_t k = 0; k < size; ++k)
-            below.push_back(below.back() + detail::content_of(result, first + k));
-          for (std::size_t k = 0; k < shares.size(); ++k) {
-            values[(segment * result.channels() + channel) * shares.size() + k] =
-                detail::quantile_of(below, edges, shares[k]);
-          }
-        });
-  }
-  return values;
+  return detail::for_each_share(result, shares, &detail::distribution::quantile);
+}
+
+/// For each of those estimates, the lowest and the highest that the samples' own quantile can be.
+inline std::vector<std::pair<double, double>> quantile_intervals(
+    const histogram_result& result, const std::vector<double>& shares) {
+  return detail::for_each_share(result, shares, &detail::distribution::interval);
 }
 
 }  // namespace histocl

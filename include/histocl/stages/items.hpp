@@ -17,11 +17,14 @@ namespace histocl::detail {
 struct item_field {
   std::string name;
   column values;
-  /// In a table, the member of bound_t that says which column.
-  std::string selector = {};
+  /// In a table, where that column is only the first channel's: those of all channels.
+  const channel_columns* by_channel = nullptr;
+
+  /// The member of bound_t that then says which column.
+  std::string selector() const { return name + "_column"; }
 
   std::string column_code() const {
-    return selector.empty() ? concat(values.index) : concat("bound->", selector);
+    return by_channel == nullptr ? concat(values.index) : concat("bound->", selector());
   }
 };
 
@@ -30,13 +33,18 @@ inline std::size_t unrolled_channels(const dataset_state& data) {
   return data.is_table() ? 1 : data.channels;
 }
 
+inline item_field field_of(std::string name, const channel_columns& values) {
+  return {std::move(name), values.front(), values.size() > 1 ? &values : nullptr};
+}
+
 inline std::vector<item_field> coordinate_fields(const dataset_state& data) {
+  const bool is_table = data.is_table();
   std::vector<item_field> fields;
   for (std::size_t channel = 0; channel < unrolled_channels(data); ++channel) {
     for (std::size_t dimension = 0; dimension < data.dimensions(); ++dimension) {
-      const bool varies = data.is_table() && data.coordinates[dimension].size() > 1;
-      fields.push_back({concat("x", fields.size()), data.coordinate(channel, dimension),
-                        varies ? concat("column", dimension) : ""});
+      const std::string name = concat("x", fields.size());
+      fields.push_back(is_table ? field_of(name, data.coordinates[dimension])
+                                : item_field{name, data.coordinate(channel, dimension)});
     }
   }
   return fields;
@@ -45,10 +53,10 @@ inline std::vector<item_field> coordinate_fields(const dataset_state& data) {
 inline std::vector<item_field> all_fields(const dataset_state& data) {
   std::vector<item_field> fields = coordinate_fields(data);
   for (std::size_t k = 0; k < data.conditions.size(); ++k) {
-    fields.push_back({concat("c", k), data.conditions[k].values});
+    fields.push_back(field_of(concat("c", k), data.conditions[k].values));
   }
   for (std::size_t k = 0; k < data.weights.size(); ++k) {
-    fields.push_back({concat("w", k), data.weights[k]});
+    fields.push_back(field_of(concat("w", k), data.weights[k]));
   }
   return fields;
 }
@@ -114,12 +122,13 @@ inline void add_sample_function(program_builder& builder, std::string_view resul
   builder.add_function(result, name, {{loaded_name(samples), "x"}}, prefix, function);
 }
 
-/// Which column each of a table's channels reads, for each dimension.
+/// For each field of a table that differs by channel, the column that each channel reads.
 inline std::vector<std::uint32_t> table_columns(const dataset_state& data) {
-  std::vector<std::uint32_t> indices(data.channels * data.dimensions());
-  for (std::size_t k = 0; k < indices.size(); ++k) {
-    indices[k] = static_cast<std::uint32_t>(
-        data.coordinate(k / data.dimensions(), k % data.dimensions()).index);
+  std::vector<std::uint32_t> indices;
+  for (const item_field& field : all_fields(data)) {
+    if (field.by_channel == nullptr) continue;
+    for (const column& each : *field.by_channel)
+      indices.push_back(static_cast<std::uint32_t>(each.index));
   }
   return indices;
 }
@@ -127,11 +136,10 @@ inline std::vector<std::uint32_t> table_columns(const dataset_state& data) {
 /// Gives a program that has those as "table_columns" the function with_columns_of().
 inline void add_table_columns(program_builder& builder, const dataset_state& data) {
   std::vector<std::string> selectors;
-  const std::vector<item_field> fields = coordinate_fields(data);
-  for (std::size_t dimension = 0; dimension < fields.size(); ++dimension) {
-    if (fields[dimension].selector.empty()) continue;
-    builder.add_member("uint", fields[dimension].selector);
-    selectors.push_back(concat(fields[dimension].selector, ", ", dimension));
+  for (const item_field& field : all_fields(data)) {
+    if (field.by_channel == nullptr) continue;
+    builder.add_member("uint", field.selector());
+    selectors.push_back(concat(field.selector(), ", ", selectors.size()));
   }
   builder.add_member("uint", "channel");
   builder.define("TABLE_CHANNELS", data.channels);

@@ -31,7 +31,7 @@ inline std::optional<stream> stream_of(const dataset_state& data, const item_fie
   if (origin.stored->order == arrangement::planes) {
     return stream{field.values.source, field.column_code(), 1, bytes};
   }
-  if (origin.columns > longest_record || !field.selector.empty()) return std::nullopt;
+  if (origin.columns > longest_record || field.by_channel != nullptr) return std::nullopt;
   return stream{field.values.source, "0", static_cast<std::uint32_t>(origin.columns), bytes};
 }
 
@@ -65,7 +65,7 @@ inline workload workload_of(const dataset_state& data) {
 inline bool has_interleaved_channels(const dataset_state& data) {
   return std::ranges::any_of(coordinate_fields(data), [&](const item_field& field) {
     const std::optional<storage>& stored = data.source_of(field.values).stored;
-    return !field.selector.empty() && stored && stored->order == arrangement::records;
+    return field.by_channel != nullptr && stored && stored->order == arrangement::records;
   });
 }
 

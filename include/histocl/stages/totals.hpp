@@ -22,7 +22,7 @@ class totals {
       require_fp64(limits, "float64 accumulation");
       require_atomics64(limits, "float64 accumulation");
     }
-    for (const column& each : data.weights) add_column(data.source_of(each).type, limits);
+    for (const channel_columns& each : data.weights) add_column(data.source_of(each).type, limits);
   }
 
   std::size_t columns() const { return types_.size(); }

@@ -24,8 +24,7 @@ struct device_queue {
 namespace detail {
 
 inline std::vector<device_queue> one_device(const runtime& owner, cl_command_queue queue) {
-  if (queue == nullptr) throw argument_error("queue is null");
-  return {{owner, compute::command_queue(queue)}};
+  return {{owner, retained(queue)}};
 }
 
 /// Hands a dataset's chunks to devices, each of which takes the next when it has room.
@@ -107,7 +106,7 @@ class chunk_stream {
                       const call_options& options) {
     if (devices.empty()) throw argument_error("the list of devices is empty");
     // They may be what writes the host's data.
-    for (const compute::event& each : state_of(options.after)) wait_for(each);
+    wait_for(options.after);
     std::size_t bytes = options.chunk_bytes != 0 ? options.chunk_bytes : std::size_t{64} << 20;
     for (const device_queue& each : devices) {
       bytes = std::min<std::size_t>(bytes, limits_of(each.owner).max_allocation_bytes);

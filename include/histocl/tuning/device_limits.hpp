@@ -25,6 +25,7 @@ struct device_limits {
   /// The host predicts the device's float arithmetic, which needs IEEE's default rounding.
   bool rounds_to_nearest = true;
   bool keeps_denormals = false;
+  bool is_full_profile = true;
   bool is_pocl = false;
   /// The compiler makes vector instructions only of the loops that ask for it.
   bool vectorises_on_request = false;

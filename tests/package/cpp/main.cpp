@@ -8,7 +8,8 @@ namespace compute = boost::compute;
 
 int main() try {
   const compute::device device = compute::system::default_device();
-  const compute::command_queue queue(compute::context(device), device);
+  const compute::context context(device);
+  const compute::command_queue queue(context, device);
   const histocl::runtime runtime(queue);
   const histocl::view masses =
       histocl::upload(runtime, std::vector<float>{91, 65, 88, 104, 150, 80});

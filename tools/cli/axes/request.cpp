@@ -85,16 +85,19 @@ axis_request request_at(const axis_flags& flags, std::size_t index) {
   axis_request request{.rules = {.closed = flags.closed}};
   if (!flags.outside.empty()) apply_rule(pick(flags.outside), request.rules);
   if (!flags.bins.empty()) request.bins = pick(flags.bins);
+  request.wants_whole_widths = !flags.bins.empty() && !request.bins;
   if (!flags.edges.empty()) {
     request.whole =
         variable(numbers_from("--edges", pick(flags.edges), bin_limit + 1), request.rules);
   } else if (!flags.top_bits.empty()) {
-    request.whole = top_bits(pick(flags.bins), pick(flags.top_bits), request.rules);
+    if (!request.bins) throw argument_error("--top-bits needs a number of --bins, not auto");
+    request.whole = top_bits(*request.bins, pick(flags.top_bits), request.rules);
   } else if (!flags.range.empty()) {
     const std::size_t first = 2 * index % flags.range.size();
-    request.whole =
-        regular(request.bins.value_or(default_bins), number_from("--range", flags.range[first]),
-                number_from("--range", flags.range.at(first + 1)), request.rules);
+    const number lo = number_from("--range", flags.range[first]);
+    const number hi = number_from("--range", flags.range.at(first + 1));
+    request.whole = regular(request.bins.value_or(default_bins), lo, hi, request.rules);
+    if (!request.bins) request.range = {lo, hi};
   }
   return request;
 }

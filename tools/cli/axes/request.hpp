@@ -20,6 +20,10 @@ struct axis_request {
   axis_options rules = {};
   /// The bounds of a logarithmic axis, whose edges take memory. With none, the samples decide them.
   std::optional<std::pair<double, double>> log_bounds = {};
+  /// Of a `whole` regular axis whose bins were not given.
+  std::optional<std::pair<number, number>> range = {};
+  /// `--bins auto`
+  bool wants_whole_widths = false;
 };
 
 /// One for each dimension or, if an option is given that often, for each of every channel's.

@@ -2,7 +2,6 @@
 
 #include <cli/commands/commands.hpp>
 #include <cli/data/dataset.hpp>
-#include <cli/data/passes.hpp>
 #include <cli/job.hpp>
 
 namespace histocl::cli {
@@ -13,7 +12,7 @@ bool takes_every_sample(const inputs& data) {
   const sample_file& file = data.files.front();
   std::vector<std::size_t> all(file.columns);
   std::iota(all.begin(), all.end(), std::size_t{0});
-  return file.chosen == all && !data.region && !data.mask && !data.segments;
+  return file.chosen == all && !data.region && data.masks.empty() && !data.segments;
 }
 
 /// One for each segment, over all channels.
@@ -24,8 +23,8 @@ std::vector<std::uint64_t> count_matches(job& work) {
                      work.call("counting"))};
   }
   // count_if takes no segments, but a histogram of one bin does.
-  const histogram_result result =
-      histogram_of(work, make_passes(data, work.given()), {custom(1, "0")});
+  const histogram_result result = histogram(work.devices(), make_dataset(data, work.given()),
+                                            custom(1, "0"), work.call("counting"));
   std::vector<std::uint64_t> matches(result.segments.value_or(1));
   for (std::size_t cell = 0; cell < result.counts.size(); ++cell)
     matches[cell / result.channels()] += result.counts[cell];

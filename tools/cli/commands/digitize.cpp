@@ -3,7 +3,6 @@
 #include <cli/axes/choice.hpp>
 #include <cli/commands/commands.hpp>
 #include <cli/data/dataset.hpp>
-#include <cli/data/passes.hpp>
 #include <files/formats.hpp>
 
 namespace histocl::cli {
@@ -15,8 +14,8 @@ std::size_t items_per_slice(const inputs& data, std::size_t chunk_bytes) {
   const auto row_bytes = [](const sample_file& file) {
     return file.columns * size_of(file.values.type);
   };
-  std::size_t item_bytes =
-      data.channels() * sizeof(std::int32_t) + (data.mask ? row_bytes(*data.mask) : 0);
+  std::size_t item_bytes = data.channels() * sizeof(std::int32_t);
+  for (const sample_file& file : data.masks) item_bytes += row_bytes(file);
   for (const sample_file& file : data.files) item_bytes += row_bytes(file);
   return detail::divide_up(chunk_bytes == 0 ? default_chunk_bytes : chunk_bytes, item_bytes);
 }
@@ -26,7 +25,7 @@ std::size_t items_per_slice(const inputs& data, std::size_t chunk_bytes) {
 void run_digitize(job& work) {
   const options& given = work.given();
   const inputs& data = work.data();
-  const std::vector<axis> axes = choose_axes(work);
+  const std::vector<axis> axes = axis_chooser(work).axes_for(purpose::data);
   const auto write = [&](std::string_view bytes) {
     for (const std::string& path : given.outputs) work.outputs().write(path, bytes);
   };
@@ -40,7 +39,8 @@ void run_digitize(job& work) {
   for (std::size_t first = 0; first < data.items; first += slice) {
     const std::size_t items = std::min(slice, data.items - first);
     write(files::bytes_of(work.timed("digitize", [&] {
-      return bins_of(work, make_passes(data, given, {&work.owner(), first, items}), axes);
+      return digitize(work.owner(), make_dataset(data, given, {&work.owner(), first, items}), axes,
+                      work.queue(), work.call());
     })));
     on_progress(first + items, data.items);
   }

@@ -5,9 +5,10 @@
 #include <cli/axes/choice.hpp>
 #include <cli/commands/commands.hpp>
 #include <cli/data/dataset.hpp>
-#include <cli/data/passes.hpp>
 #include <cli/describe.hpp>
 #include <cli/lists.hpp>
+#include <cli/notes.hpp>
+#include <cli/show/labels.hpp>
 #include <cli/show/show.hpp>
 #include <files/formats.hpp>
 #include <files/read.hpp>
@@ -92,29 +93,52 @@ void write_columns(files::pending_files& outputs, const std::string& path,
   }
 }
 
+show::report count_and_report(job& work, const std::vector<axis>& axes,
+                              const std::vector<double>& levels) {
+  const options& given = work.given();
+  const dataset samples = make_dataset(work.data(), given);
+  const histogram_result result = work.timed(
+      "count", [&] { return histogram(work.devices(), samples, axes, work.call("counting")); });
+  show::report shown = describe(work.data(), given, axes, result.counts);
+  shown.shape = result.shape;
+  add_quantities(shown, result, given);
+  shown.quantile_levels = levels;
+  if (levels.empty()) return shown;
+  shown.quantiles = quantiles(result, levels);
+  shown.quantile_intervals = quantile_intervals(result, levels);
+  return shown;
+}
+
+bool is_drawing(const std::string& path) { return files::extension_of(path) == ".svg"; }
+
 }  // namespace
 
 void run_hist(job& work) {
   const options& given = work.given();
-  const std::vector<dataset> passes = make_passes(work.data(), given);
-  const std::vector<double> levels = quantile_levels(given, passes.front().dimensions());
-  const std::vector<axis> axes = choose_axes(work);
-  const histogram_result result =
-      work.timed("count", [&] { return histogram_of(work, passes, axes); });
+  const std::vector<double> levels = quantile_levels(given, work.data().coordinates.size());
+  const bool wants_data = given.json || !std::ranges::all_of(given.outputs, is_drawing);
+  axis_chooser chooser(work);
+  const std::vector<axis> axes = chooser.axes_for(wants_data ? purpose::data : purpose::drawing);
+  const show::report shown = count_and_report(work, axes, levels);
 
-  show::report shown = describe(work.data(), given, axes, result.counts);
-  add_quantities(shown, result, given);
-  shown.quantile_levels = levels;
-  if (!levels.empty()) shown.quantiles = quantiles(result, levels);
-
+  std::optional<show::report> redrawn;
+  if (std::ranges::any_of(given.outputs, is_drawing)) {
+    const std::vector<axis> drawn = chooser.axes_for(purpose::drawing);
+    const auto is_same = [](const axis& a, const axis& b) {
+      return a.kind() == axis_kind::custom || detail::same_bins(a, b);
+    };
+    if (!std::ranges::equal(axes, drawn, is_same)) redrawn = count_and_report(work, drawn, {});
+  }
   for (const std::string& path : given.outputs) {
-    const std::string kind = files::extension_of(path);
-    if (kind == ".npy") {
-      write_columns(work.outputs(), path, shown[shown.featured.front()], result.shape);
+    if (is_drawing(path)) {
+      work.outputs().write(path, show::svg(redrawn ? *redrawn : shown));
+    } else if (files::extension_of(path) == ".csv") {
+      work.outputs().write(path, show::csv(shown));
     } else {
-      work.outputs().write(path, kind == ".csv" ? show::csv(shown) : show::svg(shown));
+      write_columns(work.outputs(), path, shown[shown.featured.front()], shown.shape);
     }
   }
+  if (wants_data) notes.add(show::left_out_of_quantiles(shown));
   work.finish(given.json ? show::json(shown) : given.outputs.empty() ? show::terminal(shown) : "");
 }
 

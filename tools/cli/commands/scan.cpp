@@ -3,6 +3,7 @@
 #include <cli/commands/commands.hpp>
 #include <cli/data/dataset.hpp>
 #include <cli/job.hpp>
+#include <cli/notes.hpp>
 #include <files/read.hpp>
 
 namespace histocl::cli {
@@ -31,6 +32,8 @@ void run_scan(job& work) {
     throw argument_error(detail::concat(files::name_of(file.path), ": it has ", file.columns,
                                         " channels, but scan takes one"));
   }
+  if (file.is_present)
+    notes.add(files::name_of(file.path) + ": its missing values keep their rows, and add nothing");
   const call_options call = work.call();
   const bool has_fp64 =
       detail::resolver(call.policy, detail::limits_of(work.owner())).limits().has_fp64;

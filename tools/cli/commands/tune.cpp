@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include <cli/commands/commands.hpp>
+#include <cli/notes.hpp>
 #include <cli/print.hpp>
 #include <cli/progress_bar.hpp>
 #include <cli/show/tuning.hpp>
@@ -50,8 +51,11 @@ std::vector<tune::workload> workloads_for(const options& given, tune::testbed& b
   if (given.inputs.empty())
     return tune::standard_workloads(bed.large_bytes(), detail::limits_of(bed.owner()).is_cpu);
   const std::string& path = given.inputs.front();
-  const files::array values = files::read_samples(
-      path, given.raw_types.empty() ? std::nullopt : std::optional(given.raw_types.front()));
+  const files::contents read = files::read_samples(
+      path, given.raw_types.empty() ? std::nullopt : std::optional(given.raw_types.front()),
+      given.text);
+  notes.add(read.doubt);
+  const files::array& values = read.values;
   if (values.size() == 0) throw argument_error(files::name_of(path) + ": it has no samples");
   const std::size_t items = std::min(values.size(), bed.large_bytes() / size_of(values.type));
   bed.set_input(

@@ -21,9 +21,11 @@ struct placement {
 /// The values of an array that has `columns` of them for each item.
 view place(const files::array& values, const placement& where = {}, std::size_t columns = 1);
 
-/// The samples, with all that the options say of them: one dataset, or one for each channel where
-/// `data.is_by_channel`.
-std::vector<dataset> make_passes(const inputs& data, const options& given,
-                                 const placement& where = {});
+/// The samples, with all that the options say of them.
+dataset make_dataset(const inputs& data, const options& given, const placement& where = {});
+
+/// The same as a dataset for each channel, which is what a grouping takes.
+std::vector<dataset> make_channels(const inputs& data, const options& given,
+                                   const placement& where);
 
 }  // namespace histocl::cli

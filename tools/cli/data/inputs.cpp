@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include <cli/data/blank_lines.hpp>
 #include <cli/lists.hpp>
+#include <cli/notes.hpp>
 #include <files/read.hpp>
 #include <histocl/axis/axis_list.hpp>
 #include <histocl/error.hpp>
@@ -14,6 +16,13 @@ namespace {
 
 std::optional<scalar_type> raw_type_at(const std::vector<scalar_type>& types, std::size_t index) {
   return types.empty() ? std::nullopt : std::optional(types[index % types.size()]);
+}
+
+sample_file read_file(const std::string& path, std::optional<scalar_type> raw_type,
+                      const options& given, const files::progress& on_progress) {
+  sample_file read{files::read_samples(path, raw_type, given.text, on_progress), path};
+  notes.add(read.doubt);
+  return read;
 }
 
 /// The first that has rows and columns, since a flat array may stand beside pixels.
@@ -45,7 +54,7 @@ void require_match(const sample_file& first, const sample_file& other, const opt
   if (other.items() != first.items()) {
     throw argument_error(detail::concat(files::name_of(other.path), " has ", other.items(),
                                         " items, but ", files::name_of(first.path), " has ",
-                                        first.items()));
+                                        first.items(), blank_line_advice(first, other, given)));
   }
 }
 
@@ -55,8 +64,7 @@ std::vector<sample_file> read_sample_files(const options& given,
   std::vector<sample_file> read;
   for (const std::string& path : given.inputs) {
     const std::optional<scalar_type> raw_type = raw_type_at(given.raw_types, read.size());
-    sample_file& added =
-        read.emplace_back(sample_file{path, files::read_samples(path, raw_type, on_progress)});
+    sample_file& added = read.emplace_back(read_file(path, raw_type, given, on_progress));
     added.columns = columns_in(added.values, given);
     if (added.columns == 0) throw argument_error(files::name_of(path) + ": it has no columns");
   }
@@ -143,36 +151,45 @@ void take_columns(sample_file& read, const inputs& data, const options& given) {
   }
 }
 
+void cut_down(sample_file& file, const picture_part& part) {
+  file.values = cut_out(file.values, file.columns, part);
+  if (file.is_present) file.is_present = cut_out(*file.is_present, file.columns, part);
+}
+
 /// A mask or weights, cut down to the region unless they are of its size already.
 sample_file read_per_item(const std::string& path, std::optional<scalar_type> raw_type,
                           const inputs& data, const options& given,
                           const files::progress& on_progress) {
-  sample_file read{path, files::read_samples(path, raw_type, on_progress)};
+  sample_file read = read_file(path, raw_type, given, on_progress);
   take_columns(read, data, given);
   const std::vector<std::size_t>& shape = read.values.shape;
   if (data.region && read.items() == data.items &&
       (shape.size() < 2 || shape[0] == data.region->height))
     return read;
   require_match(shaping_file(data.files), read, given);
-  if (data.region) read.values = cut_out(read.values, read.columns, *data.region);
+  if (data.region) cut_down(read, *data.region);
   return read;
 }
 
-bool needs_a_call_for_each_channel(const inputs& data, const options& given) {
-  const auto has_several = [](const sample_file& file) { return file.chosen.size() > 1; };
-  return data.channels() > 1 &&
-         (given.verb == command::group ||
-          (!given.where.empty() && has_several(data.files.front())) ||
-          (data.mask && has_several(*data.mask)) || std::ranges::any_of(data.weights, has_several));
+/// A mask's own missing values are zeros already.
+void mask_missing_values(inputs& data) {
+  for (const std::vector<sample_file>* list : {&data.files, &data.weights}) {
+    for (const sample_file& file : *list) {
+      if (!file.is_present) continue;
+      sample_file& mask = data.masks.emplace_back(
+          sample_file{{*file.is_present}, file.path, file.columns, file.chosen});
+      if (data.region && list == &data.files) cut_down(mask, *data.region);
+    }
+  }
 }
 
 /// The library reads a region in place, but slices, a search and one column need evenly spaced
 /// items.
 void settle_region(inputs& data, const options& given) {
-  const bool needs_copy = given.verb == command::digitize || given.sorted || data.is_by_channel;
+  const bool needs_copy = given.verb == command::digitize || given.sorted ||
+                          (given.verb == command::group && data.channels() > 1);
   if (!data.region || !needs_copy) return;
-  for (sample_file& file : data.files)
-    file.values = cut_out(file.values, file.columns, *data.region);
+  for (sample_file& file : data.files) cut_down(file, *data.region);
   data.region.reset();
 }
 
@@ -209,9 +226,9 @@ const sample_file& inputs::widest_file() const {
 }
 
 void inputs::release() const {
-  for (const sample_file& file : files) file.values.bytes.release();
-  for (const sample_file& file : weights) file.values.bytes.release();
-  if (mask) mask->values.bytes.release();
+  for (const std::vector<sample_file>* list : {&files, &masks, &weights}) {
+    for (const sample_file& file : *list) file.values.bytes.release();
+  }
 }
 
 inputs read_inputs(const options& given, const files::progress& on_progress) {
@@ -228,13 +245,16 @@ inputs read_inputs(const options& given, const files::progress& on_progress) {
   data.items = data.region ? data.region->items() : first.items();
 
   if (!given.mask.empty())
-    data.mask = read_per_item(given.mask, given.mask_type, data, given, on_progress);
+    data.masks = {read_per_item(given.mask, given.mask_type, data, given, on_progress)};
   require_once_or_each("--weights-dtype", given.weight_types.size(), given.weights.size(),
                        "weights");
   for (const std::string& path : given.weights) {
     data.weights.push_back(read_per_item(path, raw_type_at(given.weight_types, data.weights.size()),
                                          data, given, on_progress));
   }
+
+  check_blank_lines(data, given);
+  mask_missing_values(data);
 
   if (!given.segments.empty()) data.offsets = read_offsets(given.segments, data.items);
   if (given.rows && (*given.rows == 0 || data.items % *given.rows != 0)) {
@@ -243,7 +263,6 @@ inputs read_inputs(const options& given, const files::progress& on_progress) {
                                         *given.rows, " equal rows"));
   }
   data.segments = data.offsets.empty() ? given.rows : data.offsets.size() - 1;
-  data.is_by_channel = needs_a_call_for_each_channel(data, given);
   settle_region(data, given);
   return data;
 }

@@ -10,23 +10,17 @@
 
 #include <cli/data/region.hpp>
 #include <cli/options.hpp>
-#include <files/array.hpp>
+#include <files/text.hpp>
 
 namespace histocl::cli {
 
 /// One INPUT, a mask or weights: a row of values for each item.
-struct sample_file {
+struct sample_file : files::contents {
   std::string path;
-  files::array values;
   std::size_t columns = 1;
   std::vector<std::size_t> chosen = {0};
 
   std::size_t items() const { return values.size() / columns; }
-
-  /// A single chosen column serves every channel.
-  std::size_t column_of(std::size_t channel) const {
-    return chosen[chosen.size() == 1 ? 0 : channel];
-  }
 
   /// Such as "red" or "7".
   std::string column_name(std::size_t column) const;
@@ -45,16 +39,12 @@ struct inputs {
   std::size_t items = 0;
   /// Set where `files` still hold the whole picture, of which the library reads this part.
   std::optional<picture_part> region;
-  /// These two have a row for each of `items`.
-  std::optional<sample_file> mask;
-  std::vector<sample_file> weights;
+  /// These two have a row for each of `items`. A file that has missing values adds a mask.
+  std::vector<sample_file> masks, weights;
   /// Empty without --segments.
   std::vector<std::uint64_t> offsets;
   /// How many --segments or --rows make.
   std::optional<std::size_t> segments;
-  /// Whether each channel needs a call of its own: the channels of one dataset share their
-  /// conditions and weights, and a grouping has only one.
-  bool is_by_channel = false;
 
   std::size_t channels() const { return coordinates.front().columns.size(); }
   scalar_type type_of(std::size_t dimension) const {

@@ -30,6 +30,7 @@ class order_checker {
       : file_(file), columns_(std::move(columns)), on_progress_(on_progress) {}
 
   void check(std::size_t first, std::size_t end) {
+    start_ = first;
     while (first + 1 < end) {
       const std::size_t last = std::min(first + block_, end - 1);
       visit_type(file_.values.type, [&]<class T>(T) { check_pairs<T>(first, last); });
@@ -42,22 +43,30 @@ class order_checker {
   }
 
  private:
+  bool is_missing(std::size_t item) const {
+    return file_.is_present && file_.is_present->bytes[item] == 0;
+  }
+
   template <class T>
   void check_pairs(std::size_t first, std::size_t last) const {
     for (std::size_t item = first + 1; item <= last; ++item) {
+      if (is_missing(item)) continue;
+      std::size_t before = item - 1;
+      while (before > start_ && is_missing(before)) --before;
+      if (is_missing(before)) continue;
       for (const std::size_t column : columns_) {
-        const T earlier = file_.values.at<T>((item - 1) * file_.columns + column);
+        const T earlier = file_.values.at<T>(before * file_.columns + column);
         const T later = file_.values.at<T>(item * file_.columns + column);
-        if (!may_follow(earlier, later)) refuse(item, column, earlier, later);
+        if (!may_follow(earlier, later)) refuse(before, item, column, earlier, later);
       }
     }
   }
 
-  [[noreturn]] void refuse(std::size_t item, std::size_t column, const number& earlier,
-                           const number& later) const {
+  [[noreturn]] void refuse(std::size_t before, std::size_t item, std::size_t column,
+                           const number& earlier, const number& later) const {
     const std::string channel = file_.columns > 1 ? " in channel " + file_.column_name(column) : "";
     throw argument_error(detail::concat(files::name_of(file_.path), " is not sorted", channel,
-                                        ": item ", item, " (", later, ") follows item ", item - 1,
+                                        ": item ", item, " (", later, ") follows item ", before,
                                         " (", earlier, "); leave --sorted out"));
   }
 
@@ -66,7 +75,7 @@ class order_checker {
   const files::progress& on_progress_;
   std::size_t block_ =
       detail::divide_up(files::most_bytes_held, file_.columns* size_of(file_.values.type));
-  std::size_t released_ = 0;
+  std::size_t start_ = 0, released_ = 0;
 };
 
 }  // namespace

@@ -51,9 +51,7 @@ double volume_of(std::span<const dimension> axes, const std::vector<std::size_t>
   for (std::size_t index = 0; index < axes.size(); ++index) {
     const dimension& axis = axes[index];
     if (axis.is_flow(slots[index])) return std::numeric_limits<double>::infinity();
-    const std::size_t bin = axis.bin_of(slots[index]);
-    if (!axis.edges.empty())
-      volume *= axis.edges[bin + 1].to_double() - axis.edges[bin].to_double();
+    volume *= axis.widths[slots[index]];
   }
   return volume;
 }

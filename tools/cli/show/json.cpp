@@ -94,6 +94,14 @@ std::string json(const report& result) {
         by_segment_and_channel(result, [&](std::size_t segment, std::size_t channel) {
           return json_numbers(result.quantiles_of(segment, channel));
         });
+    fields["quantile_intervals"] =
+        by_segment_and_channel(result, [&](std::size_t segment, std::size_t channel) {
+          return json_array(result.quantile_levels.size(), [&](std::size_t level) {
+            const auto [low, high] =
+                result.quantile_intervals[result.first_quantile(segment, channel) + level];
+            return json_numbers(std::array{low, high});
+          });
+        });
   }
   fields["samples"] = result.samples;
   fields["dropped"] = result.dropped;

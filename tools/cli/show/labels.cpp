@@ -88,6 +88,12 @@ std::string summary(const report& result, const std::string& remark) {
   return text;
 }
 
+std::string left_out_of_quantiles(const report& result) {
+  if (result.quantile_levels.empty() || result.dropped == 0) return {};
+  return detail::concat("the quantiles leave out ", counted(result.dropped, "dropped sample"),
+                        "; --outside flow keeps any that lie outside the axis");
+}
+
 std::string channel_label(const report& result, std::size_t channel) {
   if (result.channels() == 1) return "";
   const std::string& name = result.channel_names[channel];

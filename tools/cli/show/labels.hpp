@@ -28,6 +28,9 @@ std::string edge_text(const dimension& axis, std::size_t edge, std::size_t step 
 /// Such as "10,851 samples in 60 bins; 12 dropped", with `remark` after the bins.
 std::string summary(const report& result, const std::string& remark = "");
 
+/// Empty unless there are quantiles, and samples that are in no bin.
+std::string left_out_of_quantiles(const report& result);
+
 /// Such as "red" or "channel 7"; empty if there is only one.
 std::string channel_label(const report& result, std::size_t channel);
 std::string segment_label(const report& result, std::size_t segment);

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <files/array.hpp>
@@ -21,6 +22,8 @@ struct dimension {
   /// Empty for an axis that has none.
   std::vector<number> edges = {};
   bool has_flow = false, is_closed = false, is_even = false;
+  /// Of each slot, if there are densities.
+  std::vector<double> widths = {};
 
   /// Slots are the bins and, under `has_flow`, one more on each side.
   std::size_t slots() const { return bins + (has_flow ? 2 : 0); }
@@ -78,6 +81,8 @@ struct report {
   std::vector<std::size_t> channel_offsets;
   std::optional<std::size_t> segments;
   std::vector<std::string> weight_names;
+  /// That of `histogram_result`.
+  std::vector<std::size_t> shape;
 
   std::vector<quantity> quantities;
   /// What the user asked to see.
@@ -85,6 +90,7 @@ struct report {
   std::vector<double> quantile_levels;
   /// By segment, channel and level.
   std::vector<double> quantiles;
+  std::vector<std::pair<double, double>> quantile_intervals;
   std::uint64_t samples = 0, dropped = 0;
 
   std::size_t channels() const { return channel_names.size(); }
@@ -98,9 +104,12 @@ struct report {
     return std::ranges::find(quantities, kind, &quantity::kind)->columns;
   }
 
+  std::size_t first_quantile(std::size_t segment, std::size_t channel) const {
+    return (segment * channels() + channel) * quantile_levels.size();
+  }
+
   std::span<const double> quantiles_of(std::size_t segment, std::size_t channel) const {
-    const std::size_t levels = quantile_levels.size();
-    return std::span(quantiles).subspan((segment * channels() + channel) * levels, levels);
+    return std::span(quantiles).subspan(first_quantile(segment, channel), quantile_levels.size());
   }
 
   std::size_t first_index(std::size_t segment, std::size_t channel) const {

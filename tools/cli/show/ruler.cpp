@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include <cli/show/labels.hpp>
 
@@ -47,7 +48,10 @@ ruler::ruler(const dimension& axis, std::size_t most_cells)
     if (has_edges_) {
       next.low = edge_text(axis, first, step_);
       next.high = edge_text(axis, end, step_);
-      next.width = axis.edges[end].to_double() - axis.edges[first].to_double();
+      if (!axis.widths.empty()) {
+        const auto widths = axis.widths.begin() + (has_flow_ ? 1 : 0);
+        next.width = std::accumulate(widths + first, widths + end, 0.0);
+      }
       next.is_closed = axis.is_closed && end == bins_;
       next.is_void = !next.is_closed && axis.edges[first] == axis.edges[end];
     }

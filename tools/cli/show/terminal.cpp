@@ -135,6 +135,17 @@ std::string shaded_map(const figure& drawn, const ruler& rows) {
   return detail::concat(text, printable(drawn.quantity), ": ", legend, "\n");
 }
 
+/// With no more digits than its interval warrants.
+std::string estimate_text(double value, std::pair<double, double> interval) {
+  if (std::isnan(value)) return "-";
+  const auto [low, high] = interval;
+  const double tolerance = std::isfinite(high - low) ? (high - low) / 1000 : std::abs(value) * 1e-7;
+  const auto text = [&](double each) {
+    return std::isinf(each) ? detail::concat(each) : short_text(each, tolerance);
+  };
+  return detail::concat(text(value), " (between ", text(low), " and ", text(high), ")");
+}
+
 std::string quantile_lines(const report& result) {
   constexpr std::size_t most_lines = 16;
   const std::size_t parts = result.segments.value_or(1) * result.channels();
@@ -143,15 +154,16 @@ std::string quantile_lines(const report& result) {
     const std::size_t segment = part / result.channels();
     const std::size_t channel = part % result.channels();
     std::vector<std::string> entries;
-    for (const double value : result.quantiles_of(segment, channel)) {
-      entries.push_back(
-          detail::concat(result.quantile_levels[entries.size()], " at ",
-                         std::isnan(value) ? "-" : short_text(value, std::abs(value) * 1e-7)));
+    for (const double level : result.quantile_levels) {
+      const std::size_t index = result.first_quantile(segment, channel) + entries.size();
+      entries.push_back(detail::concat(
+          level, " at ", estimate_text(result.quantiles[index], result.quantile_intervals[index])));
     }
     text += detail::concat(
         joined({"quantiles", segment_label(result, segment), channel_label(result, channel)}), ": ",
         joined(entries), "\n");
   }
+  if (result.dropped > 0) text += left_out_of_quantiles(result) + "\n";
   if (parts <= most_lines) return text;
   return detail::concat(text, "Not shown: ", counted(parts - most_lines, "more line"),
                         ". JSON and CSV hold every quantile.\n");

@@ -15,10 +15,14 @@
 
 namespace histocl::python {
 
-/// A queue in a context of its own, for callers who have neither.
-inline compute::command_queue open_queue(const std::string& choice) {
-  const compute::device device = tools::select_device(choice);
-  return {compute::context(device), device};
+inline runtime runtime_of(handle queue) {
+  runtime_options options = tools::tuning_options();
+  options.on_warning = [](std::string_view warning) {
+    const nb::gil_scoped_acquire held;
+    const std::string text = detail::concat("in a custom axis's code: ", warning);
+    if (PyErr_WarnEx(PyExc_RuntimeWarning, text.c_str(), 1) != 0) throw nb::python_error();
+  };
+  return runtime(queue_of(queue), options);
 }
 
 inline std::vector<std::string> device_names() {
@@ -75,34 +79,44 @@ inline auto statistic_types(const dataset& data) {
   return types;
 }
 
-inline void download_array(const view& source, handle queue, const output_array& target) {
-  require_room(target, source.size());
-  if (type_of(target) != source.type()) {
-    throw argument_error(detail::concat("the output must be ", source.type()));
+/// In one call, so that Ctrl-C can't come between two of them.
+inline void download_arrays(handle queue, const std::vector<view>& sources,
+                            const std::vector<output_array>& targets) {
+  for (std::size_t k = 0; k < targets.size(); ++k) {
+    require_room(targets[k], sources.at(k).size());
+    if (type_of(targets[k]) != sources[k].type()) {
+      throw argument_error(detail::concat("the output must be ", sources[k].type()));
+    }
   }
-  detail::read_into(target.data(), source, queue_of(queue), {});
+  for (std::size_t k = 0; k < targets.size(); ++k)
+    detail::read_into(targets[k].data(), sources[k], queue_of(queue), {});
 }
 
 inline void bind_data(nb::module_& module) {
   module.def("device_names", device_names, without_gil());
 
-  nb::class_<compute::command_queue>(module, "Queue")
-      .def_static("open", open_queue, without_gil())
-      .def_prop_ro(
-          "int_ptr",
-          [](const compute::command_queue& queue) { return std::bit_cast<handle>(queue.get()); })
-      .def_prop_ro("device_name",
-                   [](const compute::command_queue& queue) { return queue.get_device().name(); });
+  module.def("download", download_arrays, nb::arg(), nb::arg(), nb::arg().noconvert(),
+             without_gil());
+  module.def(
+      "finish", [](handle queue) { detail::check(clFinish(queue_of(queue)), "clFinish"); },
+      without_gil());
 
-  nb::class_<compute::event>(module, "Event")
+  using tools::own_queue;
+  nb::class_<own_queue>(module, "Queue")
+      .def_static(
+          "open", [](const std::string& choice) { return own_queue(tools::select_device(choice)); },
+          without_gil())
       .def_prop_ro("int_ptr",
-                   [](const compute::event& event) { return std::bit_cast<handle>(event.get()); });
+                   [](const own_queue& own) { return std::bit_cast<handle>(own.queue.get()); })
+      .def_prop_ro("device_name",
+                   [](const own_queue& own) { return own.queue.get_device().name(); });
+
+  nb::class_<call_event>(module, "Event").def_prop_ro("int_ptr", [](const call_event& event) {
+    return std::bit_cast<handle>(event.get());
+  });
 
   nb::class_<runtime>(module, "Runtime")
-      .def_static(
-          "of_queue",
-          [](handle queue) { return runtime(queue_of(queue), tools::tuning_options()); },
-          without_gil())
+      .def_static("of_queue", runtime_of, without_gil())
       .def_prop_ro("programs_built", &runtime::programs_built);
 
   nb::class_<view>(module, "View")
@@ -116,11 +130,9 @@ inline void bind_data(nb::module_& module) {
       .def_static("resident", resident_view, nb::arg(), nb::arg().noconvert(),
                   nb::keep_alive<0, 2>(), without_gil())
       .def_static("upload", upload_array, nb::arg(), nb::arg().noconvert(), without_gil())
-      .def_static("allocate",
-                  [](const runtime& owner, std::string_view type, std::size_t size) {
-                    return allocate(owner, type_named(type), size);
-                  })
-      .def("download", download_array, nb::arg(), nb::arg().noconvert(), without_gil());
+      .def_static("allocate", [](const runtime& owner, std::string_view type, std::size_t size) {
+        return allocate(owner, type_named(type), size);
+      });
 
   nb::class_<dataset>(module, "Dataset")
       .def_static("of", make_dataset, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),

@@ -22,9 +22,20 @@ namespace histocl::python {
 
 using axis_vector = std::vector<axis>;
 
+/// Between chunks, Python gets its turn to end the call: for Ctrl-C, or because it is exiting.
+inline call_options interruptible(wait_list after = {}) {
+  const auto check = [](std::uint64_t done, std::uint64_t items) {
+    if (done == items) return;
+    const nb::gil_scoped_acquire held;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    nb::module_::import_("histocl._exit").attr("leave_if_exiting")();
+  };
+  return {.after = std::move(after), .on_progress = check};
+}
+
 inline void stream_histogram(const runtime& owner, handle queue, const dataset& data,
                              const axis_vector& axes, const std::vector<output_array>& outputs) {
-  const histogram_result result = histogram(owner, data, axes, queue_of(queue));
+  const histogram_result result = histogram(owner, data, axes, queue_of(queue), interruptible());
   std::size_t next = 0;
   copy_into(outputs.at(next++), result.counts);
   for (const statistic kind : statistics_of(data)) {
@@ -32,15 +43,40 @@ inline void stream_histogram(const runtime& owner, handle queue, const dataset& 
   }
 }
 
+/// Adds the arrays of one histogram to another's. Both have the counts, and then the
+/// statistics that are `wanted`.
+inline void add_histograms(const std::vector<std::string>& wanted,
+                           const std::vector<output_array>& total,
+                           const std::vector<output_array>& more) {
+  const auto result_of = [&](const std::vector<output_array>& arrays) {
+    const auto values = [&](std::size_t k) {
+      return host_view(type_of(arrays.at(k)), arrays[k].size(), arrays[k].data());
+    };
+    histogram_result result{{}, {}};
+    result.counts = detail::download_widened(values(0), nullptr);
+    result.weights.resize(1);
+    for (std::size_t k = 0; k < wanted.size(); ++k) {
+      result.weights[0][named("statistic", statistics, wanted[k])] =
+          detail::download_numbers(values(k + 1), nullptr);
+    }
+    return result;
+  };
+  histogram_result sum = result_of(total);
+  detail::merge_into(sum, result_of(more));
+  copy_into(total[0], sum.counts);
+  for (std::size_t k = 0; k < wanted.size(); ++k)
+    copy_into(total[k + 1], sum.weights[0][named("statistic", statistics, wanted[k])]);
+}
+
 /// Of one coordinate's finite samples. Nothing if there are none, or if any other is refused.
 inline std::optional<std::pair<python_number, python_number>> extremes(
     const runtime& owner, handle queue, const view& samples, const std::vector<handle>& after,
     bool refuses_non_finite) {
   const value_range range =
-      find_range(owner, samples, queue_of(queue), {.after = events_of(after)}).front();
+      find_range(owner, samples, queue_of(queue), interruptible(events_of(after))).front();
   if (!range) return std::nullopt;
   if (refuses_non_finite && !is_integer(samples.type()) &&
-      histogram(owner, samples, covering(1, range), queue_of(queue)).dropped > 0) {
+      histogram(owner, samples, covering(1, range), queue_of(queue), interruptible()).dropped > 0) {
     return std::nullopt;
   }
   return std::pair(to_python(range->minimum), to_python(range->maximum));
@@ -53,9 +89,9 @@ inline bool sums_may_overflow(const dataset& data) {
 }
 
 /// Blocks only where the device could find a fault, as Python has no status to hand back.
-inline compute::event enqueue_histogram(histogram_plan& plan, const runtime& owner, handle queue,
-                                        const dataset& data, const std::vector<view>& outputs,
-                                        const std::vector<handle>& after, bool accumulates) {
+inline call_event enqueue_histogram(histogram_plan& plan, const runtime& owner, handle queue,
+                                    const dataset& data, const std::vector<view>& outputs,
+                                    const std::vector<handle>& after, bool accumulates) {
   // NumPy's counts are signed, and none reaches the sign bit.
   histogram_output output{detail::reinterpret(outputs.at(0), scalar_type::uint64)};
   std::size_t next = 1;
@@ -66,9 +102,8 @@ inline compute::event enqueue_histogram(histogram_plan& plan, const runtime& own
   if (sums_may_overflow(data)) {
     output.status = detail::allocate_zeros(owner, scalar_type::uint32, 1);
   }
-  compute::event done = accumulates
-                            ? plan.accumulate(queue_of(queue), data, output, events_of(after))
-                            : plan.enqueue(queue_of(queue), data, output, events_of(after));
+  call_event done = accumulates ? plan.accumulate(queue_of(queue), data, output, events_of(after))
+                                : plan.enqueue(queue_of(queue), data, output, events_of(after));
   if (!output.status.empty()) check_status(output.status, queue_of(queue), done);
   return done;
 }
@@ -99,6 +134,10 @@ nb::class_<Plan> bind_plan(nb::module_& module, const char* name,
 inline void bind_operations(nb::module_& module) {
   module.def("stream_histogram", stream_histogram, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
              nb::arg().noconvert(), without_gil());
+  module.def("add_histograms", add_histograms, nb::arg(), nb::arg().noconvert(),
+             nb::arg().noconvert());
+  module.attr("bin_limit") = bin_limit;
+  module.attr("result_limit") = result_limit;
   module.def("extremes", extremes, without_gil());
   module.def("shared_capacity", [](const dataset& data, const axis_vector& axes) {
     return std::pair(detail::rounded_items(data.size()), detail::rounded_capacity(data, axes));

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from histocl import _core
+from histocl._exit import delays_exit
 from histocl._types import HostArray, stored_dtype
 
 Outside: TypeAlias = Literal["drop", "flow", "clamp", "wrap"]
@@ -32,6 +33,7 @@ class Axis:
         """The bins of a result: two more than `bins` with outside="flow"."""
         return self._axis.extent
 
+    @delays_exit
     def edges(self, dtype: DTypeLike = np.float64) -> HostArray:
         """The edges that decide the bins of samples of `dtype`; none for top_bits and custom.
 

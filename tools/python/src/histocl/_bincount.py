@@ -1,12 +1,16 @@
 """numpy.bincount."""
 
 import operator
+from collections.abc import Sequence
 from typing import Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from histocl import _core
+from histocl._edges import require_bins
+from histocl._exit import delays_exit
+from histocl._masks import without_masked
 from histocl._points import Points, extremes, place_of
 from histocl._totals import totals, without_overflow
 from histocl._types import Array, DeviceArray, HostArray
@@ -20,15 +24,19 @@ def bincount(
 def bincount(
     x: DeviceArray, /, weights: DeviceArray | None = None, minlength: SupportsIndex = 0
 ) -> DeviceArray: ...
+@delays_exit
 def bincount(x: Any, /, weights: Any = None, minlength: SupportsIndex = 0) -> Array:
     """How often each non-negative integer occurs, as from `numpy.bincount`."""
     place = place_of(x, weights)
     keys = place.asarray(x)
     if weights is not None:
         weights = place.asarray(weights)
+    require_bins(operator.index(minlength))
+    if keys.ndim == 1 and (weights is None or weights.shape == keys.shape):
+        keys, weights = without_masked(keys, weights)
     if keys.size == 0:
         # NumPy takes an empty list, though its dtype is float64.
-        empty = x if place.is_host else np.empty(keys.shape, keys.dtype)
+        empty = x if isinstance(x, Sequence) and not x else np.empty(keys.shape, keys.dtype)
         no_weights = None if weights is None else place.to_host(weights)
         return place.from_host(np.bincount(empty, no_weights, minlength))
 

@@ -10,9 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from histocl import _core
-from histocl._edges import Comparison
-from histocl._group import ArrayT
+from histocl._edges import Comparison, require_bins
+from histocl._exit import delays_exit
+from histocl._group import ArrayT, joined_unless_alike
+from histocl._masks import kept_by, without_masked
 from histocl._operations import count, label_samples, list_items
+from histocl._place import Place
 from histocl._points import Points, extremes, on_host, place_of
 from histocl._totals import without_overflow
 from histocl._types import Array, Bins, DeviceArray, HostArray, Range, stored_dtype
@@ -27,6 +30,9 @@ class BinnedStatistic(NamedTuple, Generic[ArrayT]):
     statistic: ArrayT
     bin_edges: HostArray
     binnumber: ArrayT
+
+    def __add__(self, other: Any) -> Any:
+        return joined_unless_alike(self, other)
 
 
 def _median(values: HostArray) -> Any:
@@ -63,6 +69,7 @@ def binned_statistic(
     bins: Bins = 10,
     range: Range | None = None,
 ) -> BinnedStatistic[DeviceArray]: ...
+@delays_exit
 def binned_statistic(
     x: Any, values: Any, statistic: Any = "mean", bins: Bins = 10, range: Range | None = None
 ) -> BinnedStatistic[Any]:
@@ -76,23 +83,21 @@ def binned_statistic(
     x = place.asarray(x)
     if x.ndim != 1:
         raise ValueError(f"x must have 1 dimension, not {x.ndim}")
-    points = Points(place, [x])
-    edges = _edges(points, on_host(bins), range)
+    edges = _edges(Points(place, [x]).unmasked()[0], on_host(bins), range)
     # With bins for what is outside, one axis serves the statistic and the bin numbers.
     axis = Comparison(edges, x.dtype).closed_axis("flow")
 
-    if statistic == "count":
-        leading = () if values is None else place.asarray(values).shape[:-1]
-        counts = place.to_host(count(points, [axis])["counts"])[1:-1]
-        result = np.broadcast_to(counts, (*leading, axis.bins)).astype(np.float64)
+    values = None if values is None and statistic == "count" else place.asarray(values)
+    leading = () if values is None else values.shape[:-1]
+    if statistic == "count" and kept_by([values]) is None:
+        result = np.broadcast_to(_counts_of(Points(place, [x]), axis), (*leading, axis.bins)).copy()
     else:
-        values = place.asarray(values)
         if values.ndim not in (1, 2) or values.shape[-1] != x.size:
             raise ValueError(f"values must be {x.size} long or rows of that, not {values.shape}")
         rows = [values] if values.ndim == 1 else [values[k] for (k,) in np.ndindex(len(values))]
-        result = np.array([_statistic_of(points, axis, row, statistic) for row in rows])
-        result = result.reshape((*values.shape[:-1], axis.bins))
-    numbers = label_samples(points, axis, np.arange(axis.extent, dtype=np.intp))
+        results = [_statistic_of(place, statistic, axis, *without_masked(x, row)) for row in rows]
+        result = np.array(results).reshape((*leading, axis.bins))
+    numbers = label_samples(place, x, axis, np.arange(axis.extent, dtype=np.intp))
     return BinnedStatistic(place.from_host(result), edges, numbers)
 
 
@@ -101,6 +106,7 @@ def _edges(points: Points, bins: Any, range: Any) -> HostArray:
     dtype = stored_dtype(samples.dtype, "samples") if samples.dtype.kind == "f" else np.float64
     if np.ndim(bins) > 0 and len(bins) == 1:
         bins = bins[0]
+    require_bins(bins)
     if np.ndim(bins) > 0:
         edges = np.asarray(bins, np.float64).astype(dtype)
     else:
@@ -118,8 +124,16 @@ def _edges(points: Points, bins: Any, range: Any) -> HostArray:
     return edges
 
 
-def _statistic_of(points: Points, axis: _core.Axis, values: Array, statistic: Any) -> HostArray:
-    place = points.place
+def _counts_of(points: Points, axis: _core.Axis) -> HostArray:
+    return points.place.to_host(count(points, [axis])["counts"])[1:-1].astype(np.float64)
+
+
+def _statistic_of(
+    place: Place, statistic: Any, axis: _core.Axis, x: Array, values: Array
+) -> HostArray:
+    points = Points(place, [x])
+    if statistic == "count":
+        return _counts_of(points, axis)
     if callable(statistic):
         return _reduce_groups(points, axis, values, statistic, _of_nothing(statistic))
     empty = 0.0 if statistic == "sum" else np.nan

@@ -5,6 +5,9 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+bin_limit: int
+result_limit: int
+
 class Error(RuntimeError): ...
 
 class Axis:
@@ -52,7 +55,6 @@ class View:
     def upload(runtime: Runtime, array: NDArray[Any], /) -> View: ...
     @staticmethod
     def allocate(runtime: Runtime, dtype: str, size: int, /) -> View: ...
-    def download(self, queue: int, target: NDArray[Any], /) -> None: ...
 
 class Dataset:
     @staticmethod
@@ -62,6 +64,11 @@ class Dataset:
     @property
     def statistic_types(self) -> list[tuple[str, str]]: ...
 
+def download(queue: int, sources: list[View], targets: list[NDArray[Any]], /) -> None: ...
+def finish(queue: int, /) -> None: ...
+def add_histograms(
+    statistics: list[str], total: list[NDArray[Any]], more: list[NDArray[Any]], /
+) -> None: ...
 def stream_histogram(
     runtime: Runtime, queue: int, data: Dataset, axes: list[Axis], outputs: list[NDArray[Any]], /
 ) -> None: ...

@@ -5,6 +5,7 @@ import os
 import threading
 
 from histocl import _core
+from histocl._exit import delays_exit
 
 # A runtime keeps its context alive, so those that were used longest ago are let go.
 _MOST_RUNTIMES = 8
@@ -31,12 +32,14 @@ def _open(choice: str) -> tuple[_core.Queue, _core.Runtime]:
     return queue, _core.Runtime.of_queue(queue.int_ptr)
 
 
+@delays_exit
 def devices() -> list[str]:
     """The name of every OpenCL device, in the order that `use_device` numbers them."""
     claim_process()
     return _core.device_names()
 
 
+@delays_exit
 def use_device(choice: int | str | None = None) -> str:
     """Sends NumPy arrays to another device from now on, and returns its name.
 

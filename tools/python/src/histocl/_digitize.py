@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from histocl import _core
 from histocl._edges import Comparison
+from histocl._exit import delays_exit
 from histocl._operations import label_samples
-from histocl._points import Points, on_host, place_of
+from histocl._points import on_host, place_of
 from histocl._types import Array, DeviceArray, HostArray
 
 
@@ -18,6 +19,7 @@ from histocl._types import Array, DeviceArray, HostArray
 def digitize(x: ArrayLike, bins: ArrayLike, right: bool = False) -> HostArray: ...
 @overload
 def digitize(x: DeviceArray, bins: ArrayLike | DeviceArray, right: bool = False) -> DeviceArray: ...
+@delays_exit
 def digitize(x: Any, bins: Any, right: bool = False) -> Array:
     """The index of each sample's bin, as from `numpy.digitize`."""
     place = place_of(x)
@@ -30,9 +32,8 @@ def digitize(x: Any, bins: Any, right: bool = False) -> Array:
         comparison.past_edges() if right else comparison.from_edges(), len(edges)
     )
 
-    points = Points(place, [place.flatten(x)])
-    indices = label_samples(points, axis, len(edges) - passed if decreases else passed)
-    return indices[0] if place.is_host and x.ndim == 0 else indices.reshape(x.shape)
+    indices = label_samples(place, x, axis, len(edges) - passed if decreases else passed)
+    return indices[()] if place.is_host and x.ndim == 0 else indices
 
 
 def _axis_of(thresholds: list[float], edges: int) -> tuple[_core.Axis, HostArray]:

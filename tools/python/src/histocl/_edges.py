@@ -17,6 +17,18 @@ _EXACT_INTEGERS = 2.0**53
 _UNEVENNESS = 1 / 16
 
 
+def require_bins(*each_axis: Any) -> None:
+    """Refuses too many before NumPy makes their edges, or their zeros. The rest is NumPy's."""
+    counts = [
+        int(bins) if np.ndim(bins) == 0 and hasattr(bins, "__index__") else np.size(bins) - 1
+        for bins in each_axis
+    ]
+    if max(counts, default=0) > _core.bin_limit:
+        raise ValueError(f"an axis may have {_core.bin_limit} bins, not {max(counts)}")
+    if math.prod(counts) > _core.result_limit:
+        raise ValueError(f"a result may have {_core.result_limit} bins, not {math.prod(counts)}")
+
+
 def _first_integer_from(edge: float) -> float:
     """The smallest integer that rounds to `edge` or more, or a float that acts as it does."""
     if not _EXACT_INTEGERS <= abs(edge) <= 2.0**64:

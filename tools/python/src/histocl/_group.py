@@ -6,11 +6,19 @@ from typing import Any, Generic, NamedTuple, TypeVar, overload
 from numpy.typing import ArrayLike
 
 from histocl._axes import Axes, core_axes
+from histocl._exit import delays_exit
 from histocl._operations import list_items
 from histocl._points import Points, place_of
 from histocl._types import DeviceArray, HostArray
 
 ArrayT = TypeVar("ArrayT")
+
+
+def joined_unless_alike(result: tuple[Any, ...], other: Any) -> Any:
+    """`+` for a result that is a tuple. Nobody who adds two of them wants a longer one."""
+    if isinstance(other, type(result)):
+        raise TypeError(f"two results of type {type(result).__name__} can't be added")
+    return tuple(result) + other
 
 
 class Groups(NamedTuple, Generic[ArrayT]):
@@ -22,11 +30,15 @@ class Groups(NamedTuple, Generic[ArrayT]):
     offsets: ArrayT
     items: ArrayT
 
+    def __add__(self, other: Any) -> Any:
+        return joined_unless_alike(self, other)
+
 
 @overload
 def group(sample: ArrayLike, axes: Axes) -> Groups[HostArray]: ...
 @overload
 def group(sample: DeviceArray | Sequence[DeviceArray], axes: Axes) -> Groups[DeviceArray]: ...
+@delays_exit
 def group(sample: Any, axes: Axes) -> Groups[Any]:
     """The numbers of the samples in each bin.
 

@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from histocl import _core
-from histocl._edges import Comparison
+from histocl._edges import Comparison, require_bins
+from histocl._exit import delays_exit
+from histocl._masks import without_masked
 from histocl._place import Place
 from histocl._points import Points, extremes, on_host, place_of
-from histocl._totals import totals
+from histocl._totals import narrowed, totals
 from histocl._types import Array, Bins, DeviceArray, HostArray, Range, stored_dtype
 
 
@@ -29,6 +31,7 @@ def histogram(
     density: bool | None = None,
     weights: DeviceArray | None = None,
 ) -> tuple[DeviceArray, HostArray]: ...
+@delays_exit
 def histogram(
     a: Any,
     bins: Bins = 10,
@@ -40,12 +43,14 @@ def histogram(
     place = place_of(a, weights)
     a, bins = place.asarray(a), on_host(bins)
     stored_dtype(a.dtype, "samples")
+    require_bins(bins)
     if weights is not None:
         weights = place.asarray(weights)
         if weights.shape != a.shape:
             raise ValueError(f"the weights must have shape {a.shape}, not {weights.shape}")
     elif a.flags.f_contiguous:
         a = a.T  # Any order will do, and this one needs no copy.
+    a, weights = without_masked(a, weights)
     points = Points(place, [place.flatten(a)])
 
     edges = _edges(place, points.columns[0], a.dtype, bins, range, weights)
@@ -54,7 +59,11 @@ def histogram(
         result = place.from_host(np.zeros(max(len(edges) - 1, 0), dtype))
     else:
         axis = Comparison(edges, a.dtype).closed_axis(bounds=range if np.ndim(bins) == 0 else None)
-        result = place.cast(_totals(points, axis, weights), dtype)
+        result = _totals(points, axis, weights)
+        if result.dtype == dtype or np.dtype(dtype).kind not in "iu":
+            result = place.cast(result, dtype)
+        elif not density:
+            result = place.from_host(narrowed(place.to_host(result), np.dtype(dtype)))
     covers_all = range is None and np.ndim(bins) == 0 and weights is None
     if covers_all and place.to_host(result).sum() < points.size:
         raise ValueError("the samples must be finite for an automatic range")
@@ -64,6 +73,8 @@ def histogram(
 
 
 def density_of(result: Array, edges: HostArray) -> Array:
+    if result.dtype.kind in "iuO":
+        result = result.astype(np.float64)  # Their total may be beyond 64 bits.
     return result / np.diff(edges).astype(np.float64) / result.sum()
 
 

@@ -6,7 +6,8 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from histocl._edges import Comparison
+from histocl._edges import Comparison, require_bins
+from histocl._exit import delays_exit
 from histocl._points import Points, extremes, on_host, place_of
 from histocl._totals import totals, without_overflow
 from histocl._types import Array, Bins, DeviceArray, HostArray, Ranges, stored_dtype
@@ -28,6 +29,7 @@ def histogramdd(
     density: bool | None = None,
     weights: DeviceArray | None = None,
 ) -> tuple[DeviceArray, list[HostArray]]: ...
+@delays_exit
 def histogramdd(
     sample: Any,
     bins: Any = 10,
@@ -41,22 +43,23 @@ def histogramdd(
     for column in points.columns:
         stored_dtype(column.dtype, "samples")
     if weights is not None:
-        weights = without_overflow(place, place.asarray(weights))
-        points.weighted(weights)
+        points = points.weighted(without_overflow(place, place.asarray(weights)))
+    points, _ = points.unmasked()
     bins = [on_host(each) for each in bins] if isinstance(bins, list | tuple) else on_host(bins)
+    require_bins(*([bins] * len(points.columns) if _length(bins) is None else bins))
 
     # NumPy would stack the columns into one array, of this type.
-    common = np.result_type(*(column.dtype for column in points.columns))
+    common = np.result_type(*points.dtypes)
     zeros, found = np.histogramdd(_stand_in(points, common, bins, range), bins, range)
     edges = list(found)
     if points.size == 0 or zeros.size == 0:
         result = place.from_host(np.zeros(zeros.shape))
     else:
         axes = [
-            Comparison(each, column.dtype, via=common).closed_axis()
+            Comparison(each, column.dtype, via=None if points.is_table else common).closed_axis()
             for each, column in zip(edges, points.columns, strict=True)
         ]
-        result = place.cast(totals(points, axes, weights), np.float64)
+        result = place.cast(totals(points, axes, points.weights), np.float64)
     if density:
         result = place.from_host(_density_of(place.to_host(result), edges))
     return result, edges
@@ -80,6 +83,7 @@ def histogram2d(
     density: bool | None = None,
     weights: DeviceArray | None = None,
 ) -> tuple[DeviceArray, HostArray, HostArray]: ...
+@delays_exit
 def histogram2d(
     x: Any,
     y: Any,

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from histocl import _core
+from histocl._masks import as_host_array
 from histocl._place import Enqueue
 from histocl._types import HostArray, stored_dtype
 
@@ -23,11 +24,14 @@ class HostPlace:
         self.runtime = runtime
 
     def asarray(self, values: Any) -> HostArray:
-        return np.asarray(values)
+        return as_host_array(values)
 
     def flatten(self, array: HostArray) -> HostArray:
         flat = array.reshape(-1)
         dtype = stored_dtype(flat.dtype)
+        # Any byte but zero is true, and Pillow's are 255.
+        if flat.dtype.kind == "b" and flat.view(dtype).max(initial=0) > 1:
+            return flat.astype(dtype)
         step, remainder = divmod(flat.strides[0], flat.itemsize)
         if (
             flat.dtype.isnative
@@ -63,9 +67,13 @@ class HostPlace:
             else _core.View.allocate(self.runtime, each.dtype.name, each.size)
             for each in outputs
         ]
-        enqueue(views, [])
-        for view, output in zip(views, outputs, strict=True):
-            view.download(self.queue, output)
+        try:
+            enqueue(views, [])
+            _core.download(self.queue, views, list(outputs))
+        except BaseException:
+            # Kernels may still be reading arrays that are about to be freed.
+            _core.finish(self.queue)
+            raise
 
     def cast(self, array: HostArray, dtype: DTypeLike) -> HostArray:
         return array.astype(dtype, copy=False)

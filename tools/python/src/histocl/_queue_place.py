@@ -1,5 +1,6 @@
 """PyOpenCL arrays, which stay on their queue. Only what goes through the host blocks."""
 
+import contextlib
 import functools
 import itertools
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from numpy.typing import DTypeLike
 
 from histocl import _core
 from histocl._devices import runtime_of
+from histocl._exit import await_at_exit
 from histocl._place import Enqueue
 from histocl._types import Array, HostArray, stored_dtype
 
@@ -58,12 +60,19 @@ class QueuePlace:
             raise TypeError("a PyOpenCL array must be in a buffer, not in shared virtual memory")
         if not values.dtype.isnative:
             raise TypeError(f"a PyOpenCL array must be in native byte order, not {values.dtype}")
+        # A command that another queue waits for must have been issued.
+        for event in values.events:
+            # A queue that is gone was flushed as it went.
+            with contextlib.suppress(cl.LogicError):
+                if event.command_execution_status > 0 and event.command_queue is not None:
+                    event.command_queue.flush()
         return values.with_queue(self._queue)
 
     def flatten(self, array: Array) -> Array:
         dtype = stored_dtype(array.dtype)
         stride = _only_stride(array)
-        if stride is None:
+        # Any byte but zero is true, and packing makes that 1.
+        if stride is None or array.dtype.kind == "b":
             return self._packed(array, dtype)
         return pyopencl.array.Array(
             self._queue,
@@ -96,6 +105,7 @@ class QueuePlace:
         done = cl.Event.from_int_ptr(enqueued.int_ptr)
         for output in outputs:
             output.add_event(done)
+        self._set_going([done])
 
     def cast(self, array: Array, dtype: DTypeLike) -> Array:
         if array.dtype == dtype:
@@ -106,11 +116,14 @@ class QueuePlace:
         if array.size == 0 or name in ("bool", "float16") or (needs_fp64 and lacks_fp64):
             # PyOpenCL has no kernels for these.
             return self.from_host(self.to_host(array).astype(dtype))
-        return self._contiguous(array).astype(dtype)
+        converted = self._contiguous(array).astype(dtype)
+        self._set_going(converted.events)
+        return converted
 
     def look_up(self, table: HostArray, indices: Array, out: Array) -> None:
         take: Any = pyopencl.array.take
         take(self.from_host(table), indices, out=out)
+        self._set_going(out.events)
 
     def to_host(self, array: Array) -> HostArray:
         values: HostArray = self._contiguous(array).get()
@@ -119,6 +132,10 @@ class QueuePlace:
     def from_host(self, array: HostArray) -> Array:
         data = self._buffer_of(array) if array.size > 0 else None
         return pyopencl.array.Array(self._queue, array.shape, array.dtype, data=data)
+
+    def _set_going(self, events: list[Any]) -> None:
+        self._queue.flush()
+        await_at_exit(events)
 
     def _buffer_of(self, array: HostArray) -> cl.Buffer:
         # Unlike a copy on the queue, this doesn't wait for the queue's earlier work.
@@ -142,7 +159,9 @@ class QueuePlace:
             self._buffer_of(layout),
             np.int32(len(layout)),
             np.int32(dtype.itemsize),
+            np.int32(array.dtype.kind == "b"),
             packed.base_data,
         )
         packed.add_event(pack(self._queue, (array.size,), None, *arguments, wait_for=array.events))
+        self._set_going(packed.events)
         return packed
