@@ -316,7 +316,9 @@ TEST_CASE_METHOD(on_device, "a local container beyond the device is refused", "[
   CHECK_REFUSED(hc::unsupported_error, "bytes of local memory", with_capacity(most + 1));
   const hc::view size = upload<std::uint32_t>({0});
   user_program(*this, with_capacity(most).source() + R"(
-    __kernel void measure(__global uint* size) { *size = sizeof(map_storage_t); })")
+    __kernel void measure(__global uint* size) {
+      if (get_global_id(0) == 0) *size = sizeof(map_storage_t);
+    })")
       .run("measure", 1, size);
   CHECK(integers(size) == counts{bytes});
 }

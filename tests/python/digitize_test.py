@@ -1,7 +1,7 @@
 import histocl
 import numpy as np
 import pytest
-from histocl import _operations
+from histocl import _points
 from support import around, around_large, assert_as_numpy, assert_refused_as_numpy, normal
 
 LARGEST = np.finfo(np.float64).max
@@ -53,7 +53,7 @@ def test_the_result_has_the_samples_shape(samples):
 
 
 def test_several_chunks(monkeypatch):
-    monkeypatch.setattr(_operations, "_CHUNK_ITEMS", 300)
+    monkeypatch.setattr(_points, "_CHUNK_ITEMS", 300)
     assert_as_numpy("digitize", normal(1000), INNER)
 
 

@@ -14,8 +14,9 @@ AXIS = histocl.regular(16, -2, 2)
 
 @pytest.fixture(scope="module")
 def queue():
-    device = cl.get_platforms()[0].get_devices()[0]
-    return cl.CommandQueue(cl.Context([device]))
+    # On Intel's CPU runtime a queue does not keep its context alive.
+    context = cl.Context([cl.get_platforms()[0].get_devices()[0]])
+    yield cl.CommandQueue(context)
 
 
 @pytest.fixture
@@ -117,7 +118,8 @@ def test_queues_of_one_context_share_a_runtime(queue, send):
 
 
 def test_what_is_refused(queue, send):
-    stranger = pyopencl.array.to_device(cl.CommandQueue(cl.Context([queue.device])), Y)
+    other_context = cl.Context([queue.device])
+    stranger = pyopencl.array.to_device(cl.CommandQueue(other_context), Y)
     for call, error, message in [
         (lambda: histocl.histogram(send(X), weights=Y), TypeError, "all be PyOpenCL's"),
         (lambda: histocl.histogram2d(send(X), stranger), ValueError, "one context"),

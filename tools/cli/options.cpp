@@ -77,7 +77,7 @@ void add_axes(CLI::App& verb, axis_flags& axis) {
   CLI::App& group = *verb.add_option_group("Axes", "Give each once, or once for each axis");
   const auto keep_bins = [&axis](const std::vector<std::string>& words) {
     for (const std::string& word : words)
-      axis.bins.push_back(word == "auto" ? std::nullopt : std::optional(std::stoull(word)));
+      axis.bins.emplace_back(word == "auto" ? std::nullopt : std::optional(std::stoull(word)));
   };
   CLI::Option* const bins =
       group

@@ -217,7 +217,8 @@ class column_builder {
     const bool was_signed = type_ == scalar_type::int64;
     has_negative_ = has_negative_ || value < 0;
     if (value > std::numeric_limits<std::int64_t>::max()) type_ = scalar_type::uint64;
-    if (is_integer && !(has_negative_ && type_ == scalar_type::uint64)) return;
+    const bool exceeds_both = has_negative_ && type_ == scalar_type::uint64;
+    if (is_integer && !exceeds_both) return;
     type_ = scalar_type::float64;
     words_.drain([&](std::uint64_t word) {
       words_.add(std::bit_cast<std::uint64_t>(

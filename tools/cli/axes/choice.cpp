@@ -95,7 +95,7 @@ axis axis_chooser::choose(const axis_request& request, std::size_t dimension, pu
   if (rule == outside::wrap)
     throw argument_error("an axis that wraps needs --range, or bounds in its --axis");
   const value_range found = range_of(dimension);
-  const axis even = covering(bins, found, rule);
+  axis even = covering(bins, found, rule);
   if (!found || !has_whole_widths) return even;
   return with_whole_widths(first_integer(found->minimum, false),
                            first_integer(found->maximum, true), false, rule)
