@@ -135,8 +135,8 @@ TEST_CASE_METHOD(on_device, "each channel may have its own mask, condition and w
   const hc::dataset data = hc::detail::weighted_by_channel(
       hc::channels(table(0)).where("x != 4").masked(table(1)), {table(2)}, {});
 
-  counts expected(9 * count);
-  std::vector<hc::number> sums(9 * count);
+  counts expected(std::size_t{9} * count);
+  std::vector<hc::number> sums(std::size_t{9} * count);
   for (std::size_t k = 0; k < items * count; ++k) {
     if (values[k] == 4 || values[items * count + k] == 0) continue;
     const std::size_t bin = 9 * (is_planar ? k / items : k % count) + values[k];
