@@ -35,13 +35,16 @@ class wait_list {
 
 namespace detail {
 
-/// Throws if one has failed.
-inline void wait_for(const wait_list& events) {
-  for (cl_event each : state_of(events)) check(clWaitForEvents(1, &each), "clWaitForEvents");
-}
-
 inline cl_int status_of(cl_event event) {
   return query<cl_int>("clGetEventInfo", clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+}
+
+/// Throws if one has failed, which NVIDIA's driver tells only by the status.
+inline void wait_for(const wait_list& events) {
+  for (cl_event each : state_of(events)) {
+    check(clWaitForEvents(1, &each), "clWaitForEvents");
+    if (status_of(each) < 0) check(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "clWaitForEvents");
+  }
 }
 
 /// Intel's CPU runtime calls a failed command complete, and tells the truth only to a wait.

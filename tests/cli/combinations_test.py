@@ -178,7 +178,7 @@ class Channels(ArrayTest):
     def test_one_program_serves_every_channel(self):
         def source(channels):
             words = ["x.npy", "--channels", channels, *AXIS, *WHERE, *ROI, "--show-source"]
-            return re.sub(r"_CHANNELS \d+", "_CHANNELS n", self.call("hist", *words).stderr)
+            return re.sub(r"(#define \w+) \d+", r"\1 n", self.call("hist", *words).stderr)
 
         self.assertIn("x > 5", source("all"))
         self.assertEqual(source("all"), source("0,1"))

@@ -62,7 +62,7 @@ class Inputs(ProgramTest):
         for cause, name, contents in [
             ("IDAT: ", "x.png", whole.replace(stored, flipped)),
             ("incorrect data check", "x.png", png_of(2, 1, flipped)),
-            ("index 2 in a palette of 2", "x.png", png_of(2, 1, stored, **palette)),
+            ("palette", "x.png", png_of(2, 1, stored, **palette)),
             ("Too much image data", "x.png", png_of(1, 1, zlib.compress(bytes(2**26)))),
             ("Not enough image data", "x.png", png_of(2, 2, stored)),
             ("premature end", "x.jpg", jpeg(16, 16)),

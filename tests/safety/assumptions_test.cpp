@@ -137,8 +137,8 @@ TEST_CASE_METHOD(on_device, "float16 denormals survive the embedded profile", "[
                                    if (key == CL_DEVICE_EXTENSIONS)
                                      std::strcpy(text, "cles_khr_int64");
                                  },
-                             .preamble = "#undef vload_half\n#define vload_half(...) 0.f\n"
-                                         "#undef vstore_half\n#define vstore_half(...)\n"});
+                             .preamble = "#undef vload_half\n#define vload_half(i, p) 0.f\n"
+                                         "#undef vstore_half\n#define vstore_half(x, i, p)\n"});
   runtime = hc::runtime(queue);
   sample_set every{hc::scalar_type::float16};
   std::vector<std::uint32_t> in_order(65536);
