@@ -49,10 +49,14 @@ class program_cache {
     return entries_[source];
   }
 
-  compute::program build(const std::string& source, bool warns) {
-    // Some compilers print their warnings, and the library prints nothing.
-    const char* const options = warns ? "-cl-std=CL1.2" : "-cl-std=CL1.2 -w";
+  compute::program build(std::string source, bool warns) {
     if (on_build_) on_build_(source);
+    // Some compilers print their warnings, and the library prints nothing. NVIDIA's would keep -w
+    // for every later program of the process, the application's too.
+    const bool takes_option = !warns && !has_nvidia_driver(device_.get());
+    const char* const options = takes_option ? "-cl-std=CL1.2 -w" : "-cl-std=CL1.2";
+    if (!warns && !takes_option)
+      source.insert(0, "#pragma clang diagnostic ignored \"-Weverything\"\n");
 
     const char* text = source.c_str();
     cl_int code = CL_SUCCESS;
