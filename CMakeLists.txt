@@ -14,8 +14,8 @@ find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
 include(tools/cmake/embed_files.cmake)
-histocl_embed_files(kernels *.cl histocl/jit/embedded_kernels.hpp)
-histocl_embed_files(tuning *.json histocl/tuning/embedded_tuning.hpp)
+histocl_embed_files(kernels *.cl histocl/detail/jit/embedded_kernels.hpp)
+histocl_embed_files(tuning *.json histocl/detail/tuning/embedded_tuning.hpp)
 
 add_library(histocl INTERFACE)
 add_library(histocl::histocl ALIAS histocl)

@@ -1,17 +1,26 @@
-// Counts sorted samples by searching for where each bin starts.
-// Needs: axis0_slot() under the rule `flow`, which never falls as the samples rise; the real rule
-// in FLOWS and CLAMPS.
+// Counts sorted samples by searching for where each bin starts. The axis has the rule `flow`, under
+// which slots never fall as the samples rise.
+
+#include "parts/axes.cl"
+#include "parts/counts.cl"
+#include "parts/offsets_check.cl"
+
+// parameter FLOWS  The real rule.
+// parameter CLAMPS
+// parameter HAS_NAN
+
+INLINE bool reaches(INPUT_PARAMETERS, ulong i, uint slot) {
+  const item_t item = load_item(INPUT(bound), i, row_of(bound, i));
+#if HAS_NAN
+  if (OF(x0, axis_is_nan)(OF(x0, axis_key)(item.x0))) return true;
+#endif
+  return OF(x0, axis_slot)(bound, item.x0) >= slot;
+}
 
 // The first sample from `low` to `high - 1` that is in `slot` or above, or else `high`. One past
 // the last slot stands for NaN.
 INLINE ulong first_reaching(INPUT_PARAMETERS, uint slot, ulong low, ulong high) {
-  while (low < high) {
-    const ulong middle = low + (high - low) / 2;
-    const item_t item = load_item(INPUT(bound), middle, row_of(bound, middle));
-    const bool is_reached = IS_NAN(item.x0) || axis0_slot(bound, item.x0) >= slot;
-    low = is_reached ? low : middle + 1;
-    high = is_reached ? middle : high;
-  }
+  MOVE_TO_LAST(ulong, low, high, !reaches(INPUT(bound), middle - 1, slot))
   return low;
 }
 

@@ -44,6 +44,6 @@ TEST_CASE_METHOD(on_device, "a runtime from raw handles shows what it builds", "
   const hc::runtime own(context.get(), device.get(),
                         {.on_build = [&](std::string_view source) { shown += source; }});
   CHECK(hc::count(own, upload<int>({1, 1}), 1, queue.get()) == 2);
-  CHECK(shown.find("#line 1 \"count/add.cl\"") != std::string::npos);
+  CHECK(shown.find("#line 1 \"count_if.cl\"") != std::string::npos);
   CHECK_REFUSED(hc::argument_error, "queue is null", hc::runtime(cl_command_queue{}));
 }

@@ -4,7 +4,7 @@
 build_packages=(g++ cmake ninja-build libboost-dev ocl-icd-opencl-dev libcli11-dev
   nlohmann-json3-dev libpng-dev libjpeg-dev)
 test_packages=(catch2 pocl-opencl-icd oclgrind python3-numpy libopencv-imgproc-dev locales pkg-config
-  binutils git opencl-clhpp-headers)
+  binutils git opencl-clhpp-headers clang)
 python_packages=(python3-dev python3-venv)
 # Before release 22, clang-tidy spends most of its time matching in Boost's headers.
 lint_packages=(clang-format clang-tidy-22 libomp-22-dev git)

@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include <histocl/axis/thresholds.hpp>
+#include <histocl/detail/axis/thresholds.hpp>
+#include <histocl/detail/one_call.hpp>
 #include <histocl/input/function.hpp>
-#include <histocl/one_call.hpp>
 #include <histocl/stream/stream.hpp>
 
 namespace histocl {
@@ -66,8 +66,9 @@ class count_if_plan : public detail::plan_base {
       ledger_ = detail::allocate_zeros(owner, scalar_type::uint64, has_ledger ? 1 : 0);
       detail::add_counts(builder, scalar_type::uint64, has_ledger);
       detail::add_tile_loop(builder, shape(), launch_);
-      builder.include("count/matches.cl");
-      const detail::program built(plan.owner, builder, launch_.work_group_size);
+      builder.set("IS_PER_CORE", launch_.per_core);
+      const detail::program built(plan.owner, std::move(builder), "count_if.cl",
+                                  launch_.work_group_size);
       clear_ = built.make_kernel("clear");
       count_ = built.make_kernel("count_matches");
     });

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include <histocl/binning_plan.hpp>
+#include <histocl/detail/binning_plan.hpp>
 
 namespace histocl {
 
@@ -33,14 +33,14 @@ class digitize_plan : public detail::binning_plan {
     build(options, [&](const detail::planning& plan) {
       launch_ = detail::choose_digitize(plan.policy, detail::workload_of(shape()));
       detail::program_builder builder = start_program(detail::samples_of(data));
-      builder.include("clear.cl");
       if (launch_.per_core) {
         detail::add_strips(builder, shape());
       } else {
         detail::add_tile_loop(builder, shape(), launch_);
       }
-      builder.include(launch_.per_core ? "digitize/per_core.cl" : "digitize/work_group.cl");
-      const detail::program built(plan.owner, builder, launch_.work_group_size);
+      const detail::program built(plan.owner, std::move(builder),
+                                  launch_.per_core ? "digitize_per_core.cl" : "digitize.cl",
+                                  launch_.work_group_size);
       clear_ = built.make_kernel("clear");
       digitize_ = built.make_kernel("digitize");
     });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <histocl/bin_lists.hpp>
-#include <histocl/one_call.hpp>
+#include <histocl/detail/one_call.hpp>
 
 namespace histocl {
 
@@ -20,8 +20,8 @@ class gather_plan : public detail::plan_base {
       detail::add_items(builder, shape());
       detail::add_payload(builder, shape(), type_);
       check_.emplace(plan, builder, shape());
-      builder.include("lists/gather.cl");
-      const detail::program built(plan.owner, builder, launch_.work_group_size);
+      const detail::program built(plan.owner, std::move(builder), "gather.cl",
+                                  launch_.work_group_size);
       check_->take_kernel(built);
       gather_ = built.make_kernel("gather");
     });

@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include <histocl/binning_plan.hpp>
-#include <histocl/stages/fill.hpp>
+#include <histocl/detail/binning_plan.hpp>
+#include <histocl/detail/stages/fill.hpp>
 
 namespace histocl {
 
@@ -106,7 +106,7 @@ class grouping_plan : public detail::binning_plan {
     const detail::running_call call = start_call(queue, after, data, bound, rules, output.status);
     fill_->enqueue(call, bound, detail::state_of(data),
                    {static_cast<std::uint32_t>(offsets - 1),
-                    output.offsets.slice(0, std::min(output.offsets.size(), max_cells() + 1)),
+                    output.offsets.slice(0, (std::min)(output.offsets.size(), max_cells() + 1)),
                     output.items, output.bins, output.positions, output.position_bins});
     return call.chain.end();
   }
@@ -124,7 +124,7 @@ class grouping_plan : public detail::binning_plan {
     }
     // With 32 bits the last offset is the limit, and with 16 the last item number.
     const std::uint64_t most =
-        type == scalar_type::uint16 ? 65536 : std::numeric_limits<std::uint32_t>::max();
+        type == scalar_type::uint16 ? 65536 : (std::numeric_limits<std::uint32_t>::max)();
     if (type != scalar_type::uint64 && max_items() > most) {
       throw argument_error(detail::concat("a grouping's ", type, " item numbers can't hold ",
                                           max_items(), " items; choose a wider item_type"));

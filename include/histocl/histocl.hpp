@@ -2,6 +2,10 @@
 
 // Everything in histocl.
 
+#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
+#error "histocl's C++ API needs C++20. From older C++, use its C API: <histocl/histocl.h>."
+#else
+
 #include <histocl/axis/kinds.hpp>
 #include <histocl/count_if.hpp>
 #include <histocl/digitize.hpp>
@@ -18,3 +22,5 @@
 #include <histocl/scan.hpp>
 #include <histocl/sorted.hpp>
 #include <histocl/transfer.hpp>
+
+#endif

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include <histocl/detail/merge.hpp>
 #include <histocl/histogram_plan.hpp>
-#include <histocl/result/merge.hpp>
 #include <histocl/stream/stream.hpp>
 
 namespace histocl {
@@ -21,7 +21,7 @@ class histogram_call : public histogram_plan {
                  const histogram_options& options, const dataset_state& whole, bool is_zeroed)
       : histogram_plan(owner, data, axes, options),
         segments_(whole.has_segments() ? std::optional(whole.segments()) : std::nullopt) {
-    output_ = make_output(whole.segments(), layout().slots(), is_zeroed);
+    output_ = make_output(whole.segments(), layout().slot_count(), is_zeroed);
   }
 
   /// The output from `segment` on.
@@ -30,10 +30,10 @@ class histogram_call : public histogram_plan {
       if (!values.empty()) values = values.slice(first, values.size() - first);
     };
     histogram_output rest = output_;
-    skip(rest.counts, segment * layout().slots());
-    skip(rest.offsets, segment * (layout().slots() + 1));
+    skip(rest.counts, segment * layout().slot_count());
+    skip(rest.offsets, segment * (layout().slot_count() + 1));
     for (per_statistic<view>& column : rest.weights) {
-      for (const statistic kind : statistics) skip(column[kind], segment * layout().slots());
+      for (const statistic kind : statistics) skip(column[kind], segment * layout().slot_count());
     }
     return rest;
   }
@@ -103,8 +103,9 @@ inline histogram_result histogram(const std::vector<device_queue>& devices, cons
                                   const axis_list& axes, const call_options& options = {}) {
   histogram_options planned = detail::options_for(data, axes, options);
   // Before the stream sets anything aside for each segment.
-  detail::require_result_size(detail::state_of(data).segments(),
-                              detail::bin_layout(axes, data.channels(), data.dimensions()).slots());
+  detail::require_result_size(
+      detail::state_of(data).segments(),
+      detail::bin_layout(axes, data.channels(), data.dimensions()).slot_count());
   detail::chunk_stream stream(devices, detail::with_double_output(data), options);
   planned.max_items = stream.chunks().max_items();
   planned.max_segments = stream.chunks().max_segments();

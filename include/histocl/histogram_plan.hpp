@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include <histocl/binning_plan.hpp>
+#include <histocl/detail/binning_plan.hpp>
 
 namespace histocl {
 
@@ -46,7 +46,7 @@ class histogram_plan : public detail::binning_plan {
           detail::concat("count_type (", count_type_, ") must be uint32 or uint64"));
     }
     if (count_type_ == scalar_type::uint32 &&
-        max_items() > std::numeric_limits<std::uint32_t>::max()) {
+        max_items() > (std::numeric_limits<std::uint32_t>::max)()) {
       throw argument_error(detail::concat(max_items(), " items could overflow uint32 counts; ",
                                           "set count_type to uint64"));
     }
@@ -80,16 +80,16 @@ class histogram_plan : public detail::binning_plan {
   }
 
  protected:
-  histogram_output make_output(std::size_t segments, std::size_t slots, bool is_zeroed) const {
+  histogram_output make_output(std::size_t segments, std::size_t slot_count, bool is_zeroed) const {
     const auto make = [&](scalar_type type, std::size_t size) {
       return (is_zeroed ? detail::allocate_zeros : allocate)(owner(), type, size);
     };
-    histogram_output output{make(count_type_, segments * slots), make(scalar_type::uint32, 1)};
+    histogram_output output{make(count_type_, segments * slot_count), make(scalar_type::uint32, 1)};
     output.weights.resize(shape().weights.size());
     for_each_statistic([&](std::size_t column, statistic kind, scalar_type type) {
-      output.weights[column][kind] = make(type, segments * slots);
+      output.weights[column][kind] = make(type, segments * slot_count);
     });
-    if (searches()) output.offsets = make(scalar_type::uint64, segments * (slots + 1));
+    if (searches()) output.offsets = make(scalar_type::uint64, segments * (slot_count + 1));
     return output;
   }
 
@@ -132,7 +132,7 @@ class histogram_plan : public detail::binning_plan {
 
     const detail::bindings bound = bind_with_axes(data);
     const detail::running_call call = start_call(queue, after, data, bound, rules, output.status);
-    const detail::count_request request{data.size(), segments,      layout().slots(),
+    const detail::count_request request{data.size(), segments,      layout().slot_count(),
                                         accumulates, output.counts, weights};
     if (search_) search_->enqueue(call, bound, request, output.offsets);
     if (count_) count_->enqueue(call, bound, request);

@@ -53,7 +53,8 @@ constexpr std::partial_ordering compare_exactly(A a, B b) {
     // Rounding keeps order, so only a tie needs a closer look.
     const auto rounded = static_cast<double>(a);
     if (rounded != b) return rounded <=> b;
-    if (b == static_cast<double>(std::numeric_limits<A>::max())) return std::partial_ordering::less;
+    if (b == static_cast<double>((std::numeric_limits<A>::max)()))
+      return std::partial_ordering::less;
     return a <=> static_cast<A>(b);
   }
 }

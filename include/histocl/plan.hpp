@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include <histocl/input/shape.hpp>
-#include <histocl/stages/stage.hpp>
+#include <histocl/detail/input/shape.hpp>
+#include <histocl/detail/stages/stage.hpp>
 #include <histocl/status.hpp>
 
 namespace histocl {

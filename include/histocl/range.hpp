@@ -8,8 +8,8 @@
 #include <vector>
 
 #include <histocl/axis/kinds.hpp>
-#include <histocl/one_call.hpp>
-#include <histocl/stages/range.hpp>
+#include <histocl/detail/one_call.hpp>
+#include <histocl/detail/stages/range.hpp>
 #include <histocl/stream/stream.hpp>
 
 namespace histocl {
@@ -31,10 +31,10 @@ inline axis covering(std::size_t bins, const value_range& range, outside rule = 
   if (!range) return regular(bins, 0, 1, options);
   if (range->minimum != range->maximum)
     return regular(bins, range->minimum, range->maximum, options);
-  constexpr double largest = std::numeric_limits<double>::max();
+  constexpr double largest = (std::numeric_limits<double>::max)();
   const double middle = range->minimum.to_double();
-  return regular(bins, std::min(middle - 0.5, std::nextafter(middle, -largest)),
-                 std::max(middle + 0.5, std::nextafter(middle, largest)), options);
+  return regular(bins, (std::min)(middle - 0.5, std::nextafter(middle, -largest)),
+                 (std::max)(middle + 0.5, std::nextafter(middle, largest)), options);
 }
 
 namespace detail {

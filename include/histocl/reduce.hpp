@@ -5,9 +5,9 @@
 #include <utility>
 
 #include <histocl/bin_lists.hpp>
-#include <histocl/one_call.hpp>
+#include <histocl/detail/one_call.hpp>
+#include <histocl/detail/stages/reduce.hpp>
 #include <histocl/scan.hpp>
-#include <histocl/stages/reduce.hpp>
 
 namespace histocl {
 
@@ -67,7 +67,7 @@ namespace detail {
 inline number extreme_of(scalar_type type, bool is_highest) {
   return visit_type(type, [&]<class T>(T) -> number {
     if constexpr (std::is_integral_v<T>) {
-      return is_highest ? std::numeric_limits<T>::max() : std::numeric_limits<T>::min();
+      return is_highest ? (std::numeric_limits<T>::max)() : (std::numeric_limits<T>::min)();
     } else {
       return is_highest ? HUGE_VAL : -HUGE_VAL;
     }
@@ -82,7 +82,7 @@ constexpr bool can_compute(scalar_type type, scalar_type from) {
 
 inline scalar_type common_type(scalar_type a, scalar_type b) {
   if (!is_integer(a) || !is_integer(b) || is_signed(a) == is_signed(b))
-    return std::max(promoted(a), promoted(b));
+    return (std::max)(promoted(a), promoted(b));
   const bool fits = can_compute(scalar_type::int32, a) && can_compute(scalar_type::int32, b);
   return fits ? scalar_type::int32 : scalar_type::int64;
 }
@@ -124,7 +124,7 @@ class reduce_plan : public detail::plan_base {
         operator_(detail::make_reduce_operator(rule, values, lists, options.output_type)) {
     build(options, [&](const detail::planning& plan) {
       const scalar_type factors = lists.coefficients ? lists.coefficients->type() : values.type();
-      if (std::max({operator_.type, values.type(), factors}) == scalar_type::float64) {
+      if ((std::max)({operator_.type, values.type(), factors}) == scalar_type::float64) {
         detail::require_fp64(plan.policy.limits(), "a reduction of float64");
       }
       const dataset entries = detail::dataset_of(lists, values);

@@ -9,11 +9,11 @@
 #include <utility>
 #include <vector>
 
+#include <histocl/detail/jit/capabilities.hpp>
+#include <histocl/detail/jit/identity.hpp>
+#include <histocl/detail/jit/program_cache.hpp>
 #include <histocl/detail/shelf.hpp>
-#include <histocl/jit/capabilities.hpp>
-#include <histocl/jit/identity.hpp>
-#include <histocl/jit/program_cache.hpp>
-#include <histocl/tuning/catalogue.hpp>
+#include <histocl/detail/tuning/catalogue.hpp>
 
 namespace histocl {
 
@@ -104,6 +104,7 @@ class runtime {
 namespace detail {
 
 inline const device_limits& limits_of(const runtime& owner) { return state_of(owner)->limits; }
+inline program_cache& programs_of(const runtime& owner) { return state_of(owner)->programs; }
 inline shelf& shelf_of(const runtime& owner) { return *state_of(owner).plans; }
 
 inline runtime without_shelf(const runtime& owner) {

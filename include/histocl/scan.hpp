@@ -5,10 +5,10 @@
 #include <optional>
 #include <utility>
 
+#include <histocl/detail/one_call.hpp>
+#include <histocl/detail/stages/scan.hpp>
 #include <histocl/input/function.hpp>
 #include <histocl/number.hpp>
-#include <histocl/one_call.hpp>
-#include <histocl/stages/scan.hpp>
 
 namespace histocl {
 

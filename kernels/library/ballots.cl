@@ -1,6 +1,9 @@
 // The part of the capability layer for work-groups of the user's shape: ballot() gives the lanes of
 // this sub-group in which a condition holds. All of them must call it.
-// Needs: library/group.cl, HAS_SUB_GROUPS from the host.
+
+#include "library/group.cl"
+
+// parameter HAS_SUB_GROUPS
 
 #if HAS_INLINE_PTX
 #define HAS_BALLOTS 1

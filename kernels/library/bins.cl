@@ -1,15 +1,49 @@
-// The user's way to the axes: the same item_slot() that the library's kernels call.
-// Needs: FOR_EACH_AXIS, library/spans/.
+// The user's way to the axes, through the same item_slot() that the library's kernels call. A
+// cursor visits the items of a box of cells: a run of bins on each axis.
+
+#include "library/containers.cl"
+#include "parts/axes.cl"
+
+// parameter DIMENSIONS
+// parameter LIB_AXES_PARAMETERS  What kernel_library::set_axes() sets,
+// parameter LIB_AXES  and the lib_axes_t that those make.
+
+// `count` bins from `first` on, of `extent`, going round past the last.
+typedef struct {
+  uint first, count, extent;
+} span_t;
+
+typedef struct {
+  span_t spans[DIMENSIONS];
+  uint first_key, cell, cells;
+  lib_offset_t position, end;
+} lib_cursor_t;
+
+INLINE uint next_key(lib_cursor_t* cursor) {
+  uint rest = cursor->cell++, key = cursor->first_key, step = 1;
+#pragma unroll
+  for (int d = DIMENSIONS - 1; d >= 0; --d) {
+    const span_t span = cursor->spans[d];
+    const uint bin = span.first + rest % span.count;
+    key += (bin < span.extent ? bin : bin - span.extent) * step;
+    step *= span.extent;
+    rest /= span.count;
+  }
+  return key;
+}
+
+#include "library/spans.cl"  // for each axis
 
 typedef bound_t lib_axes_t;
 
-#define DECLARE_SAMPLE(axis, field, channel) , axis##_sample_t field
-#define DECLARE_WINDOW(axis, field, channel) \
-  , axis##_sample_t field##_low, axis##_sample_t field##_high
-#define PASS_SAMPLE(axis, field, channel) field,
+#define DECLARE_SAMPLE(field, channel) , OF(field, axis_sample_t) field
+#define DECLARE_WINDOW(field, channel) \
+  , OF(field, axis_sample_t) field##_low, OF(field, axis_sample_t) field##_high
+#define PASS_SAMPLE(field, channel) field,
 #define ADD_SPAN(span) cursor.cells *= (cursor.spans[d++] = span).count;
-#define ADD_AROUND(axis, field, channel) ADD_SPAN(axis##_around(axes, field, reach))
-#define ADD_BETWEEN(axis, field, channel) ADD_SPAN(axis##_between(axes, field##_low, field##_high))
+#define ADD_AROUND(field, channel) ADD_SPAN(OF(field, axis_around)(axes, field, reach))
+#define ADD_BETWEEN(field, channel) \
+  ADD_SPAN(OF(field, axis_between)(axes, field##_low, field##_high))
 
 // Of one histogram, over all its axes.
 INLINE uint lib_bins(const lib_axes_t* axes) { return axes->axes_slots; }

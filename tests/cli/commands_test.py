@@ -109,7 +109,7 @@ class Commands(ProgramTest):
         options = ["--policy", "count.strategy=direct", "--show-source", "--time", "--json"]
         result = self.call("hist", self.samples, *self.axis, *options)
         self.assertIn('"counts":[1,2]', result.stdout)
-        self.assertIn('#line 1 "count/direct.cl"', result.stderr)
+        self.assertIn('#line 1 "count_direct.cl"', result.stderr)
         self.assertRegex(result.stderr, r"count took [\d.]+ ms on ")
 
     def test_wrong_calls(self):

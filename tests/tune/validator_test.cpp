@@ -56,7 +56,7 @@ TEST_CASE_METHOD(on_device, "a wrong candidate is rejected", "[tuner]") {
 
 TEST_CASE_METHOD(on_device, "the runner tells refusals, failed builds and idle keys", "[tuner]") {
   tune::testbed bed(device, [](std::string_view source) {
-    if (source.find("count/direct.cl") != std::string_view::npos)
+    if (source.find("count_direct.cl") != std::string_view::npos)
       throw hc::build_error("this device", "", "a note\nerror: out of registers\n", "");
   });
   const std::unique_ptr<tune::runner> runner = make_device_runner(

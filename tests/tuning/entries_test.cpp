@@ -165,7 +165,7 @@ TEST_CASE_METHOD(with_entries, "a plan takes the first entry that it can use", "
 TEST_CASE_METHOD(with_entries, "an entry that doesn't build is passed over", "[tuning]") {
   const hc::runtime tuned =
       runtime_with({mine(R"("count.strategy": "direct")")}, [](std::string_view source) {
-        if (source.find("count/direct.cl") != std::string_view::npos)
+        if (source.find("count_direct.cl") != std::string_view::npos)
           throw hc::build_error("this device", "", "out of registers", "");
       });
   CHECK(

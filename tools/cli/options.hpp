@@ -8,8 +8,8 @@
 #include <vector>
 
 #include <files/text.hpp>
+#include <histocl/detail/tuning/entry.hpp>
 #include <histocl/scalar_type.hpp>
-#include <histocl/tuning/entry.hpp>
 #include <histocl/weights.hpp>
 
 namespace histocl::cli {

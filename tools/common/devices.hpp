@@ -9,7 +9,7 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 
-#include <histocl/jit/capabilities.hpp>
+#include <histocl/detail/jit/capabilities.hpp>
 
 namespace histocl::tools {
 

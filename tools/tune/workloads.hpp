@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include <histocl/detail/tuning/entry.hpp>
 #include <histocl/scalar_type.hpp>
-#include <histocl/tuning/entry.hpp>
 
 namespace histocl::tune {
 

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include <histocl/axis/even_edges.hpp>
+#include <histocl/detail/axis/even_edges.hpp>
 #include <histocl/input/function.hpp>
 #include <histocl/number.hpp>
 
@@ -39,10 +39,28 @@ constexpr std::string_view to_string(outside rule) {
   return std::array{"drop", "flow", "clamp", "wrap"}.at(static_cast<std::size_t>(rule));
 }
 
-constexpr std::string_view to_string(axis_kind kind) {
-  return std::array{"regular", "variable", "integer", "top_bits", "custom"}.at(
-      static_cast<std::size_t>(kind));
+namespace detail {
+
+/// All that differs between the kinds, apart from how detail/stages/locator.hpp finds a bin.
+struct axis_traits {
+  std::string_view name;
+  /// Its bins then rise with the samples.
+  bool has_edges;
+  bool is_even;
+};
+
+constexpr axis_traits traits_of(axis_kind kind) {
+  constexpr std::array<axis_traits, 5> traits = {{{"regular", true, true},
+                                                  {"variable", true, false},
+                                                  {"integer", true, true},
+                                                  {"top_bits", false, false},
+                                                  {"custom", false, false}}};
+  return traits.at(static_cast<std::size_t>(kind));
 }
+
+}  // namespace detail
+
+constexpr std::string_view to_string(axis_kind kind) { return detail::traits_of(kind).name; }
 
 struct axis_options {
   /// Puts a sample equal to the last edge in the last bin, as NumPy does.
@@ -81,7 +99,7 @@ class axis {
   /// `edges[i] <= x < edges[i + 1]`. Empty for `top_bits` and `custom`.
   std::vector<number> edges(scalar_type sample_type) const {
     if (state_.listed_edges) return *state_.listed_edges;
-    if (kind() == axis_kind::top_bits || kind() == axis_kind::custom) return {};
+    if (!detail::traits_of(kind()).has_edges) return {};
 
     const detail::ieee_defaults exactly;
     std::vector<number> result;

@@ -47,10 +47,10 @@ struct bin_layout {
         channel_slots = saturated_product(channel_slots, at(channel, dimension).extent());
         channel_bins = saturated_product(channel_bins, at(channel, dimension).bins());
       }
-      channel_offsets.push_back(saturated_sum(slots(), channel_slots));
+      channel_offsets.push_back(saturated_sum(slot_count(), channel_slots));
       bins += channel_bins;
-      widest_channel = std::max(widest_channel, channel_slots);
-      if (slots() > result_limit) {
+      widest_channel = (std::max)(widest_channel, channel_slots);
+      if (slot_count() > result_limit) {
         throw argument_error(
             concat("the axes have ", extents_of(channel), " bins",
                    channels > 1 ? concat(" in each of ", channels, " channels") : "",
@@ -60,7 +60,7 @@ struct bin_layout {
   }
 
   std::size_t channels() const { return channel_offsets.size() - 1; }
-  std::size_t slots() const { return channel_offsets.back(); }
+  std::size_t slot_count() const { return channel_offsets.back(); }
 
   std::size_t number_of(std::size_t channel, std::size_t dimension) const {
     return (channel * dimensions + dimension) % given.size();

@@ -37,13 +37,12 @@ inline void check_bounds(std::string_view kind, const number& lo, const number& 
 }
 
 inline axis make_axis(axis_state state) {
-  const std::string_view kind = to_string(state.kind);
-  const bool is_even = state.kind == axis_kind::regular || state.kind == axis_kind::integer;
+  const auto [kind, has_edges, is_even] = traits_of(state.kind);
   const bool wraps = state.options.outside == outside::wrap;
   check_bins(kind, state.bins);
   if (wraps && !is_even) refuse_axis(kind, "only regular and integer axes can wrap");
   if (wraps && state.options.closed) refuse_axis(kind, "an axis that wraps can't be closed");
-  if (state.options.closed && !is_even && state.kind != axis_kind::variable) {
+  if (state.options.closed && !has_edges) {
     refuse_axis(kind, "it has no edges, so it can't be closed");
   }
   return access::make<axis>(std::move(state));

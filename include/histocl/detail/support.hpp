@@ -56,7 +56,7 @@ std::string concat(const Parts&... parts) {
 
 constexpr std::string_view trim(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  text.remove_prefix((std::min)(text.find_first_not_of(blanks), text.size()));
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
@@ -74,7 +74,7 @@ constexpr std::uint64_t round_up(std::uint64_t value, std::uint64_t multiple) {
 
 /// These stop at the largest value, for a later check to refuse.
 constexpr std::uint64_t saturated_sum(std::uint64_t a, std::uint64_t b) {
-  return a + std::min(b, ~a);
+  return a + (std::min)(b, ~a);
 }
 
 constexpr std::uint64_t saturated_product(std::uint64_t a, std::uint64_t b) {

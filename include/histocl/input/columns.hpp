@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include <histocl/input/source.hpp>
+#include <histocl/detail/input/source.hpp>
 
 namespace histocl {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <utility>
 
-#include <histocl/detail/chained_comparison.hpp>
-#include <histocl/jit/fragment.hpp>
+#include <histocl/detail/input/chained_comparison.hpp>
+#include <histocl/detail/input/fragment.hpp>
 
 namespace histocl {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <type_traits>
 
+#include <histocl/detail/input/fragment_writer.hpp>
 #include <histocl/input/expression.hpp>
-#include <histocl/input/fragment_writer.hpp>
 
 namespace histocl {
 

@@ -77,8 +77,8 @@ inline region whole_image(cl_mem image) {
     parent = memory_info<cl_mem>(parent, CL_MEM_ASSOCIATED_MEMOBJECT);
   }
   region memory = whole_buffer(parent);
-  memory.bytes = std::min(memory.bytes, image_info<std::size_t>(image, CL_IMAGE_ROW_PITCH) *
-                                            image_info<std::size_t>(image, CL_IMAGE_HEIGHT));
+  memory.bytes = (std::min)(memory.bytes, image_info<std::size_t>(image, CL_IMAGE_ROW_PITCH) *
+                                              image_info<std::size_t>(image, CL_IMAGE_HEIGHT));
   memory.buffer = retained(image);
   memory.context = memory_info<cl_context>(image, CL_MEM_CONTEXT);
   memory.flags = memory_info<cl_mem_flags>(image, CL_MEM_FLAGS);

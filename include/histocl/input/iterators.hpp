@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include <histocl/input/fragment_writer.hpp>
+#include <histocl/detail/input/fragment_writer.hpp>
 
 #include <boost/compute/iterator/constant_iterator.hpp>
 #include <boost/compute/iterator/counting_iterator.hpp>
@@ -48,7 +48,7 @@ class iterator_reader {
   std::string read(const compute::buffer_iterator<T>& first, const subscript& index) {
     const region whole = whole_buffer(first.get_buffer().get());
     const std::size_t size = whole.bytes / sizeof(T);
-    const std::size_t skipped = std::min(first.get_index(), size);
+    const std::size_t skipped = (std::min)(first.get_index(), size);
     const std::size_t needed = index.reach.value_or(1);
     if (needed > size - skipped) {
       throw argument_error(concat("input: ", needed, " elements from position ", first.get_index(),

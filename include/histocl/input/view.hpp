@@ -13,7 +13,7 @@
 #include <boost/compute/container/vector.hpp>
 #include <boost/compute/iterator/buffer_iterator.hpp>
 
-#include <histocl/input/region.hpp>
+#include <histocl/detail/input/region.hpp>
 #include <histocl/scalar_type.hpp>
 
 namespace histocl {
@@ -42,7 +42,7 @@ inline view_state lay_out(const region& memory, scalar_type type, std::size_t si
     throw argument_error(concat("view: byte_offset (", layout.byte_offset, ") and byte_stride (",
                                 stride, ") must be multiples of ", element, " for ", type));
   }
-  const std::size_t room = memory.bytes - std::min(layout.byte_offset, memory.bytes);
+  const std::size_t room = memory.bytes - (std::min)(layout.byte_offset, memory.bytes);
   const std::size_t capacity = room < element ? 0 : (room - element) / stride + 1;
   if (size > capacity || layout.byte_offset > memory.bytes) {
     throw argument_error(concat("view: ", size, " ", type, " elements at byte ", layout.byte_offset,
@@ -128,7 +128,7 @@ inline view host_view(scalar_type type, std::size_t size, const void* values,
     throw argument_error(detail::concat("host_view: values must be aligned to ", size_of(type),
                                         " bytes for ", type));
   }
-  const detail::region memory{.bytes = std::numeric_limits<std::ptrdiff_t>::max(),
+  const detail::region memory{.bytes = (std::numeric_limits<std::ptrdiff_t>::max)(),
                               .host = static_cast<const std::byte*>(values)};
   return detail::access::make<view>(detail::lay_out(memory, type, size, layout));
 }

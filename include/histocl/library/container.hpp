@@ -75,7 +75,7 @@ inline std::size_t local_work_words(const container_options& local, const device
                     local.is_bulk && !limits.has_atomics64);
 }
 
-/// As kernels/library/storage.cl lays lib_storage_t out.
+/// As kernels/library/containers.cl lays lib_storage_t out.
 inline void require_local_room(const container_options& local, const device_limits& limits) {
   const std::size_t before_items =
       4 * local_work_words(local, limits) + (local.keys + 1) * size_of(local.offset_type);
@@ -89,18 +89,15 @@ inline void require_local_room(const container_options& local, const device_limi
   }
 }
 
-/// Gives the program the container in global and in local memory, as lib_global_t and lib_local_t.
+/// For kernels/library/containers.cl.
 inline void add_containers(program_builder& builder, const container_options& local) {
   if (local.keys > 0) require_local_room(local, builder.limits());
-  builder.define_type("lib_item_t", loaded_name(local.item_type));
-  builder.define_type("lib_offset_t", opencl_name(local.offset_type));
-  builder.define("LIB_LOCAL_KEYS", local.keys);
-  builder.define("LIB_LOCAL_CAPACITY", local.capacity);
-  builder.define("LOCAL_CAN_APPEND", local.is_bulk || builder.limits().has_atomics64);
-  builder.define("LOCAL_WORK_WORDS", local_work_words(local, builder.limits()));
-  builder.include("library/types.cl");
-  builder.include_for_both_spaces("library/container.cl", "lib_");
-  builder.include("library/storage.cl");
+  builder.set("lib_item_t", loaded_name(local.item_type));
+  builder.set("lib_offset_t", opencl_name(local.offset_type));
+  builder.set("LIB_LOCAL_KEYS", local.keys);
+  builder.set("LIB_LOCAL_CAPACITY", local.capacity);
+  builder.set("LOCAL_CAN_APPEND", local.is_bulk || builder.limits().has_atomics64);
+  builder.set("LOCAL_WORK_WORDS", local_work_words(local, builder.limits()));
 }
 
 /// Calls `take` with the values of LIB_PARAMETERS.
@@ -110,7 +107,7 @@ auto with_container_arguments(const container& given, bool has_atomics64, const 
   const std::size_t needed =
       work_words(keys, given.items.size(), given.items.type(), !has_atomics64);
   // A grouping may be larger than anything that is filled, and its capacity is never asked.
-  const std::size_t capacity = std::min(given.items.size(), result_limit);
+  const std::size_t capacity = (std::min)(given.items.size(), result_limit);
   return take(static_cast<std::uint32_t>(keys), static_cast<std::uint32_t>(capacity), given.offsets,
               given.items, given.work, std::uint32_t{given.work.size() >= needed}, given.status);
 }

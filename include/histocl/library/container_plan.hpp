@@ -7,8 +7,8 @@
 #include <optional>
 #include <string>
 
+#include <histocl/detail/stages/scan.hpp>
 #include <histocl/library/container.hpp>
-#include <histocl/stages/scan.hpp>
 
 namespace histocl {
 
@@ -79,11 +79,10 @@ class container_plan : public detail::plan_base {
     detail::program_builder builder(plan.policy.limits(), {});
     detail::add_containers(builder,
                            {.item_type = options_.item_type, .offset_type = options_.offset_type});
-    builder.include("chunk.cl");
-    builder.include("library/move_lists.cl");
     const std::uint32_t size =
-        std::min(std::bit_floor(plan.policy.limits().max_work_group_size), 64U);
-    move_lists_ = detail::program(plan.owner, builder, size).make_kernel("move_lists");
+        (std::min)(std::bit_floor(plan.policy.limits().max_work_group_size), 64U);
+    move_lists_ = detail::program(plan.owner, std::move(builder), "container.cl", size)
+                      .make_kernel("move_lists");
   }
 
   detail::running_call start(cl_command_queue queue, const container& target,

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include <histocl/detail/stages/library_source.hpp>
+#include <histocl/detail/stages/scan.hpp>
 #include <histocl/library/container.hpp>
-#include <histocl/library/library_source.hpp>
-#include <histocl/stages/scan.hpp>
 
 namespace histocl {
 
@@ -47,7 +47,7 @@ class kernel_library {
       samples_ = samples_of(options.sample_types);
       take_axes(detail::bin_layout(options.axes, 1, options.axes.size()));
     }
-    source_ = detail::library_source(make_program(options),
+    source_ = detail::library_source(make_program(options), "kernel_library.cl",
                                      detail::checked_library_name(std::move(name)));
   }
 
@@ -113,20 +113,18 @@ class kernel_library {
     detail::bindings bound;
     if (binner_) binner_->bind(bound);
     for (std::size_t k = 0; k < widths_.size(); ++k)
-      bound.add(detail::concat("axis", k), widths_[k]);
+      bound.add(detail::axis_prefix(detail::concat("x", k)), widths_[k]);
     return bound;
   }
 
   detail::program_builder make_program(const library_options& options) const {
     detail::program_builder builder(limits_, bind(), "lib_");
-    builder.include("library/group.cl");
     detail::add_group_scan(builder, "uint", "add_sat(a, b)");
     detail::add_containers(
         builder, {options.local_keys, std::max<std::size_t>(options.local_capacity, 1), item_type_,
                   offset_type_, options.local_is_bulk});
-    builder.include_for_both_spaces("library/collective.cl", "lib_");
-    builder.include_for_both_spaces("library/add_counts.cl", "lib_");
-    if (binner_ && layout_) detail::add_bins(builder, *binner_, *layout_, samples_);
+    builder.set("HAS_AXES", !options.axes.empty());
+    if (binner_) detail::add_bins(builder, *binner_, samples_);
     return builder;
   }
 

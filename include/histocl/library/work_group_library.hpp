@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include <histocl/library/library_source.hpp>
+#include <histocl/detail/stages/library_source.hpp>
 
 namespace histocl {
 
@@ -55,21 +55,18 @@ class work_group_library {
       build_options_ = limits.sub_group_options;
 
     detail::program_builder builder(limits, {}, "lib_");
-    builder.define_type("lib_counter_t", detail::opencl_name(type));
-    builder.define("LIB_BINS", options.bins);
-    builder.define("LIB_ITEMS", options.items_per_work_item);
-    builder.define("COUNTER_IS_FLOAT", type == float32);
-    builder.define("BIN_BITS", std::bit_width(options.bins));
-    builder.define("SORTED_ITEMS", sorted_items);
-    builder.define("USES_BALLOTS", votes);
-    builder.define("HAS_SUB_GROUPS", limits.has_sub_groups);
-    builder.include("library/group.cl");
+    builder.set("lib_counter_t", detail::opencl_name(type));
+    builder.set("LIB_BINS", options.bins);
+    builder.set("LIB_ITEMS", options.items_per_work_item);
+    builder.set("COUNTER_IS_FLOAT", type == float32);
+    builder.set("BIN_BITS", std::bit_width(options.bins));
+    builder.set("SORTED_ITEMS", sorted_items);
+    builder.set("USES_BALLOTS", votes);
+    builder.set("SORTS", sorts);
+    if (votes) builder.set("HAS_SUB_GROUPS", limits.has_sub_groups);
     detail::add_group_scan(builder, detail::opencl_name(type), "((a) + (b))");
-    if (votes) builder.include("library/ballots.cl");
-    builder.include(sorts ? "library/by_sorting.cl" : "library/by_votes.cl");
-    builder.include_for_both_spaces("count/atomics.cl", "lib_", "_detail");
-    builder.include_for_both_spaces("library/histogram.cl", "lib_");
-    source_ = detail::library_source(builder, detail::checked_library_name(std::move(name)));
+    source_ = detail::library_source(std::move(builder), "work_group_library.cl",
+                                     detail::checked_library_name(std::move(name)));
   }
 
   /// To stand before the user's own source.

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include <histocl/call_options.hpp>
+#include <histocl/detail/stream/staging.hpp>
 #include <histocl/plan.hpp>
-#include <histocl/stream/staging.hpp>
 
 namespace histocl {
 

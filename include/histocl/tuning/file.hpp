@@ -17,7 +17,7 @@
 #include <vector>
 
 #include <histocl/detail/json.hpp>
-#include <histocl/tuning/entry.hpp>
+#include <histocl/detail/tuning/entry.hpp>
 
 namespace histocl {
 

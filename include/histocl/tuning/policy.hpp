@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <histocl/detail/tuning/parameters.hpp>
 #include <histocl/error.hpp>
-#include <histocl/tuning/parameters.hpp>
 
 namespace histocl {
 
@@ -66,7 +66,7 @@ class policy {
             detail::concat("policy: '", detail::trim(pair), "' must be key=value"));
       }
       set(detail::trim(pair.substr(0, equals)), detail::trim(pair.substr(equals + 1)));
-      text.remove_prefix(std::min(pair.size() + 1, text.size()));
+      text.remove_prefix((std::min)(pair.size() + 1, text.size()));
     }
   }
 

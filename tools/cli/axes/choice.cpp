@@ -64,7 +64,7 @@ void check_result_size(const std::vector<axis_request>& requests, const inputs& 
                       : regular(bins_for(request, type), 0, 1, {.outside = request.rules.outside}));
   }
   const detail::bin_layout layout(same_extents, data.channels(), dimensions);
-  detail::require_result_size(data.segments.value_or(1), layout.slots());
+  detail::require_result_size(data.segments.value_or(1), layout.slot_count());
 }
 
 std::vector<axis> axis_chooser::axes_for(purpose use) {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include <cli/show/report.hpp>
-#include <histocl/tuning/catalogue.hpp>
-#include <histocl/tuning/device_limits.hpp>
+#include <histocl/detail/tuning/catalogue.hpp>
+#include <histocl/detail/tuning/device_limits.hpp>
 
 namespace histocl::cli::show {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <histocl/tuning/catalogue.hpp>
+#include <histocl/detail/tuning/catalogue.hpp>
 #include <tune/session.hpp>
 
 namespace histocl::cli::show {

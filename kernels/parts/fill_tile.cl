@@ -1,0 +1,108 @@
+// Sorts a tile of items by digit, in a tile_t of local memory. fill_local_bytes() in
+// detail/tuning/fill_defaults.hpp counts its size.
+
+#include "parts/fill_pass.cl"
+
+// parameter ITEMS_PER_WORK_ITEM
+// parameter DIGIT_BITS
+// parameter KEY_BITS
+// parameter stored_key_t
+
+typedef uint scan_t;
+#define combine(bound, a, b) ((a) + (b))
+#define SCANS_INTEGERS 1
+#include "parts/group_scan.cl"  // sum_before()
+
+// Stable ranking within a team: in each round every lane brings one digit, and learns how many of
+// that digit the team has had in earlier rounds and in lower lanes.
+// The team's RADIX counts and, without votes, its RADIX masks are all zero at the start.
+INLINE uint rank_in_team(uint digit, bool is_kept, __local uint* counts, __local uint* masks) {
+  const uint lane = get_local_id(0) % TEAM_SIZE, my_bit = 1u << lane;
+#if HAS_TEAM_VOTES
+  uint peers = team_lanes_where(is_kept);
+  UNROLL
+  for (uint bit = 0; bit < DIGIT_BITS; ++bit) peers &= team_lanes_agreeing(digit & 1u << bit);
+  team_barrier();
+#else
+  // By xor, this round's marks and the last round's wiping may land in either order.
+  if (is_kept) atomic_xor(masks + digit, my_bit);
+  team_barrier();
+  const uint peers = masks[digit];
+#endif
+  const uint rank = counts[digit] + popcount(peers & (my_bit - 1));
+  team_barrier();
+
+  const bool is_last_peer = peers >> lane == 1;
+  if (is_last_peer) {
+    counts[digit] = rank + 1;
+    if (!HAS_TEAM_VOTES) atomic_xor(masks + digit, peers);
+  }
+  return rank;
+}
+
+#define TILE (WORK_GROUP_SIZE * ITEMS_PER_WORK_ITEM)
+#define DIGITS_PER_WORK_ITEM ((RADIX + WORK_GROUP_SIZE - 1) / WORK_GROUP_SIZE)
+
+// Cargo that fits a word is sorted with its key. Otherwise the item's position in the tile is, and
+// the cargo is fetched afterwards; a short key shares its word with that position.
+#define SORTS_CARGO (!IS_FIRST_PASS && !KEYS_RIDE)
+#define SHARES_WORD (!SORTS_CARGO && KEY_BITS <= 16)
+
+#if SORTS_CARGO
+typedef stored_key_t extra_t;
+#else
+typedef ushort extra_t;
+#endif
+
+typedef struct {
+  // From an item's place in the sorted tile to its place in the output.
+  place_t displacements[RADIX];
+  // Each team's count of each digit, and later where those items start in the sorted tile.
+  uint teams[TEAMS * RADIX];
+  uint sum_space[SUM_SPACE];
+  // Without votes, the ranking's masks are here first.
+  uint words[HAS_TEAM_VOTES || TILE > TEAMS* RADIX ? TILE : TEAMS* RADIX];
+  extra_t extras[SHARES_WORD ? 1 : TILE];
+} tile_t;
+
+// `value` is the cargo or the position.
+INLINE void put_sorted(__local tile_t* tile, uint place, uint key, uint value) {
+  tile->words[place] = SORTS_CARGO ? value : SHARES_WORD ? (key << 16) + value : key;
+  if (!SHARES_WORD) tile->extras[place] = SORTS_CARGO ? key : value;
+}
+
+INLINE uint sorted_key(__local const tile_t* tile, uint place) {
+  return SORTS_CARGO ? tile->extras[place] : tile->words[place] >> (SHARES_WORD ? 16 : 0);
+}
+
+INLINE uint sorted_value(__local const tile_t* tile, uint place) {
+  return SORTS_CARGO   ? tile->words[place]
+         : SHARES_WORD ? tile->words[place] & 0xffff
+                       : tile->extras[place];
+}
+
+// Turns the teams' counts into starts and moves the cursors on. Returns the number of items kept.
+INLINE uint lay_out_tile(const bound_t* bound, __local tile_t* tile, place_t* cursors) {
+  const uint first_digit = get_local_id(0) * DIGITS_PER_WORK_ITEM;
+  uint mine = 0, kept;
+  UNROLL
+  for (uint k = 0; k < DIGITS_PER_WORK_ITEM; ++k) {
+    if (first_digit + k >= RADIX) continue;
+    for (uint team = 0; team < TEAMS; ++team) mine += tile->teams[team * RADIX + first_digit + k];
+  }
+  uint start = sum_before(bound, mine, tile->sum_space, &kept);
+  UNROLL
+  for (uint k = 0; k < DIGITS_PER_WORK_ITEM; ++k) {
+    const uint digit = first_digit + k;
+    if (digit >= RADIX) continue;
+    const place_t displacement = cursors[k] - start;
+    for (uint team = 0; team < TEAMS; ++team) {
+      const uint count = tile->teams[team * RADIX + digit];
+      tile->teams[team * RADIX + digit] = start;
+      start += count;
+    }
+    tile->displacements[digit] = displacement;
+    cursors[k] = displacement + start;
+  }
+  return kept;
+}

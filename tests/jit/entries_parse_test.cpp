@@ -1,0 +1,87 @@
+// Clang reads every entry file of kernels/ with its warnings on, which drivers' builds have off.
+
+#include <cstdio>
+#include <set>
+
+#include "support/scenario.hpp"
+
+namespace {
+
+/// What clang finds goes to stderr.
+bool parses_cleanly(std::string_view source) {
+  FILE* const clang =  // NOLINTNEXTLINE(bugprone-command-processor): the command is a constant.
+      popen(
+          "clang -x cl -cl-std=CL1.2 -fsyntax-only -Wall -Wextra -Werror -Wno-unused-function "
+          "-Wno-unused-parameter -Wno-missing-field-initializers -Wno-constant-logical-operand -",
+          "w");
+  REQUIRE(clang != nullptr);
+  CHECK(std::fwrite(source.data(), 1, source.size(), clang) == source.size());
+  return pclose(clang) == 0;
+}
+
+void build_operations(on_device& on, const std::string& shape) {
+  std::string policy;
+  for (const char* stage : {"count", "count_if", "scan", "fill", "reduce"})
+    policy += hc::detail::concat(stage, ".strategy=", shape, ",");
+  policy.pop_back();
+  const hc::runtime& runtime = on.runtime;
+  const hc::view values = on.upload<float>({1, 2, 3, 4}), output = on.upload<float>({0, 0, 0, 0});
+  const hc::axis bins = hc::regular(3, 0, 5);
+  hc::plan_histogram(runtime, values, bins, {.policy = policy});
+  hc::plan_histogram(runtime, on.upload<std::uint8_t>({1}), hc::variable({0, 1, 5}),
+                     {.policy = policy});
+  hc::count_if(runtime, values, "x > 0", on.queue, {policy});
+  hc::find_range(runtime, values, on.queue, {policy});
+  hc::digitize(runtime, values, bins, on.queue, {policy});
+  hc::scan(runtime, values, output, hc::inclusive(), on.queue, {policy});
+  auto plan = hc::plan_grouping(runtime, values, hc::regular(100000, 0, 5), {.policy = policy});
+  const hc::groups lists = plan.make_output();
+  plan.enqueue(on.queue, values, lists);
+  hc::gather(runtime, values, lists, output, on.queue, {policy});
+  hc::reduce(runtime, values, lists, on.upload(std::vector<float>(100000)), hc::sums(), on.queue,
+             {policy});
+  check_scenario(on, {.width = 5,
+                      .height = 3,
+                      .layout = placed::interleaved,
+                      .is_region = true,
+                      .channels = 6,
+                      .types = {hc::scalar_type::float32},
+                      .has_own_axes = true,
+                      .is_masked = true,
+                      .weight_types = {hc::scalar_type::float32, hc::scalar_type::int32},
+                      .weighting = {{hc::statistic::variance, hc::statistic::minimum}},
+                      .segments = batch::ragged,
+                      .policy = "count.strategy=" + shape});
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(on_device, "clang has no warning about any entry file", "[.clang]") {
+  std::set<std::string> sources;
+  runtime = hc::runtime(queue, {.on_build = [&](std::string_view text) { sources.emplace(text); }});
+  build_operations(*this, "work_group");
+  build_operations(*this, "per_core");
+  const hc::view words = upload<std::uint32_t>({1, 2});
+  hc::plan_histogram(runtime, words, hc::integer(0, 9), {.policy = "count.strategy=direct"});
+  hc::plan_histogram(runtime, hc::dataset(words).sorted(), hc::integer(0, 9));
+  hc::scan(runtime, words, words, hc::inclusive(), queue,
+           {"scan.strategy=work_group,scan.one_pass=on"});
+  // Only a device without 64-bit atomics builds this one.
+  hc::detail::program_builder lists({}, {});
+  hc::detail::add_containers(lists, {});
+  lists.set("WORK_GROUP_SIZE", 64);
+  sources.insert(lists.source("container.cl"));
+  sources.insert(hc::kernel_library(runtime, "bins",
+                                    {std::vector{hc::regular(3, 0, 5)}, {hc::scalar_type::float32}})
+                     .source());
+  sources.insert(hc::work_group_library(runtime, "block", {.max_work_group_size = 64}).source());
+
+  for (const std::string& source : sources) CHECK(parses_cleanly(source));
+  for (const hc::detail::embedded_file& file : hc::detail::embedded_kernels) {
+    if (file.name.find('/') != std::string_view::npos) continue;
+    CAPTURE(file.name);
+    CHECK(std::ranges::any_of(sources, [&](const std::string& source) {
+      return source.find(hc::detail::concat(" \"", file.name, "\"\n")) != std::string::npos;
+    }));
+  }
+}
