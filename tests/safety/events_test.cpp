@@ -1,3 +1,4 @@
+#include <mutex>
 #include <thread>
 
 #include <boost/compute/user_event.hpp>
@@ -83,12 +84,16 @@ TEST_CASE_METHOD(with_grouping, "an event that has failed already is refused", "
 
 TEST_CASE_METHOD(on_device, "a blocking call throws if an event fails while it waits", "[events]") {
   const hc::view samples = upload(operand());
+  // PoCL 3.1 wakes the waiting thread while it still uses the events that fail.
+  std::mutex failing_events;
+  const spy::watching watch({.on_release = [&] { const std::scoped_lock wait(failing_events); }});
   for (const operation& each : every_operation()) {
     CAPTURE(each.name);
     CHECK_SAME(each.run(runtime, queue, samples, {}), each.expected);
     compute::user_event gate(context);
     const std::jthread failing([&] {
-      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+      std::this_thread::sleep_for(std::chrono::milliseconds(300));
+      const std::scoped_lock lock(failing_events);
       gate.set_status(-1);
     });
     CHECK_THROWS_AS(each.run(runtime, queue, samples, {.after = gate}), hc::opencl_error);

@@ -46,7 +46,10 @@ cl_int answered(cl_int code, cl_uint key, void* answer) {
 // NOLINTBEGIN(readability-identifier-naming,readability-inconsistent-declaration-parameter-name)
 #define COUNT_REFERENCES(Kind, Handle)                                                             \
   cl_int clRetain##Kind(Handle object) { return ++spy::references, REAL(clRetain##Kind)(object); } \
-  cl_int clRelease##Kind(Handle object) { return --spy::references, REAL(clRelease##Kind)(object); }
+  cl_int clRelease##Kind(Handle object) {                                                          \
+    if (spy::active.on_release) spy::active.on_release();                                          \
+    return --spy::references, REAL(clRelease##Kind)(object);                                       \
+  }
 
 COUNT_REFERENCES(MemObject, cl_mem)
 COUNT_REFERENCES(Program, cl_program)

@@ -26,6 +26,8 @@ struct hooks {
                      cl_event done)>
       on_launch = {};
   std::function<void(cl_command_queue)> on_flush = {};
+  /// Before a buffer, program, kernel, event or queue is released.
+  std::function<void()> on_release = {};
   /// Stands before the source of every program.
   const char* preamble = "";
   /// Its reference count can't be raised, as if the program had released it.

@@ -13,7 +13,7 @@ namespace histocl::detail {
 /// on from one call to the next, which is what keeps a plan's scratch safe.
 ///
 /// A call is at risk while an event before it could still fail. Each of its launches then waits for
-/// the event of the one before, or Intel's CPU runtime would skip the first and run the others. The
+/// all that the call does, or Intel's CPU runtime would skip the first and run the others. Their
 /// events are kept, as PoCL 3.1 aborts when a command fails whose event nobody holds.
 class command_chain {
  public:
@@ -27,6 +27,7 @@ class command_chain {
     is_at_risk_ = ready_to_await(waits_, queue) || !at_risk_.empty();
     if (!is_on(queue)) move_to(queue);
     if (last_.get() != nullptr) follow_last_call();
+    call_waits_ = is_at_risk_ ? waits_ : compute::wait_list();
   }
 
   /// An event costs a third as much as a launch, and in order only the last needs one. So each
@@ -34,9 +35,9 @@ class command_chain {
   template <class... Arguments>
   void launch(kernel& target, std::size_t groups, const Arguments&... arguments) {
     if (held_ != nullptr) {
-      const bool is_awaited = !in_order_ || is_at_risk_;
-      issue_held(is_awaited);
-      if (is_awaited) waits_.insert(last_);
+      issue_held(!in_order_ || is_at_risk_);
+      waits_ = call_waits_;
+      if (!in_order_) waits_.insert(last_);
     }
     target.set(arguments...);
     held_ = &target;
@@ -97,7 +98,7 @@ class command_chain {
   }
 
   compute::command_queue queue_;
-  compute::wait_list waits_;
+  compute::wait_list waits_, call_waits_;
   compute::event last_;
   std::list<compute::event> at_risk_;
   const kernel* held_ = nullptr;
