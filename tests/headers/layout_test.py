@@ -1,11 +1,12 @@
 """The tree tells public headers from private ones, and includes point one way."""
 
-import graphlib
 import os
 import re
 import subprocess
 import unittest
 from pathlib import Path
+
+import graphlib
 
 ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "include/histocl"
@@ -56,7 +57,14 @@ class Layout(unittest.TestCase):
         self.assertEqual({name for name in used if name.startswith("detail/")}, INTERNALS_FOR_TOOLS)
 
     def test_cpp17_gets_one_error(self):
-        words = [os.environ["CXX"], "-std=c++17", "-fsyntax-only", f"-I{FOLDER.parent}", "-xc++", "-"]
+        words = [
+            os.environ["CXX"],
+            "-std=c++17",
+            "-fsyntax-only",
+            f"-I{FOLDER.parent}",
+            "-xc++",
+            "-",
+        ]
         source = "#include <histocl/histocl.hpp>"
         result = subprocess.run(words, input=source, capture_output=True, text=True, check=False)
         self.assertEqual(result.stderr.count("error:"), 1)

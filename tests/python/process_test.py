@@ -1,6 +1,7 @@
 """Devices, forks, threads, imports, Ctrl-C and exit."""
 
 import itertools
+import linecache
 import multiprocessing
 import signal
 import subprocess
@@ -110,11 +111,15 @@ def test_ctrl_c_at_any_moment_leaves_counts_and_sums_alike():
     for moment in itertools.count():
         steps = itertools.count()
 
-        def interrupt(_, event, __, moment=moment, steps=steps):
-            # Where Python looks for signals.
-            if event in ("call", "c_return") and next(steps) == moment:
+        def interrupt(frame, event, _, moment=moment, steps=steps):
+            # Python looks for signals at calls, and each time round a loop.
+            line = linecache.getline(frame.f_code.co_filename, frame.f_lineno or 0)
+            loops = event == "line" and line.lstrip().startswith("for ")
+            if (loops or event in ("call", "c_return")) and next(steps) == moment:
                 raise KeyboardInterrupt
+            return interrupt
 
+        sys.settrace(interrupt)
         sys.setprofile(interrupt)
         try:
             plan.accumulate(total, ones, ones)
@@ -123,6 +128,7 @@ def test_ctrl_c_at_any_moment_leaves_counts_and_sums_alike():
             assert total.counts.tolist() == total.statistics["sum"].tolist()
         finally:
             sys.setprofile(None)
+            sys.settrace(None)
     assert moment > 20
 
 
