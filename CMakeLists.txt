@@ -13,9 +13,13 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
+if(Boost_VERSION VERSION_LESS 1.81 AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  include(tools/cmake/old_boost.cmake)
+endif()
+
 include(tools/cmake/embed_files.cmake)
-histocl_embed_files(kernels *.cl histocl/detail/jit/embedded_kernels.hpp)
-histocl_embed_files(tuning *.json histocl/detail/tuning/embedded_tuning.hpp)
+histocl_embed_files(kernels *.cl histocl/detail/jit/embedded_kernels.ipp)
+histocl_embed_files(tuning *.json histocl/detail/tuning/embedded_tuning.ipp)
 
 add_library(histocl INTERFACE)
 add_library(histocl::histocl ALIAS histocl)
@@ -24,6 +28,22 @@ target_include_directories(histocl INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_link_libraries(histocl INTERFACE Boost::headers OpenCL::OpenCL Threads::Threads)
+# A unit that has all of the library has more sections than a plain object file for Windows holds.
+if(MSVC)
+  target_compile_options(histocl INTERFACE $<$<COMPILE_LANGUAGE:CXX>:/bigobj>)
+elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_compile_options(histocl INTERFACE -Wa,-mbig-obj)
+endif()
+
+# Built only if something links it.
+add_library(histocl_compiled STATIC EXCLUDE_FROM_ALL src/compiled.cpp src/embedded.cpp)
+add_library(histocl::compiled ALIAS histocl_compiled)
+set_target_properties(histocl_compiled PROPERTIES EXPORT_NAME compiled
+  POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+target_compile_definitions(histocl_compiled PUBLIC HISTOCL_COMPILED)
+target_compile_options(histocl_compiled PRIVATE
+  $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-fast-math>)
+target_link_libraries(histocl_compiled PUBLIC histocl)
 
 if(HISTOCL_BUILD_C OR HISTOCL_BUILD_CLI OR HISTOCL_BUILD_BENCHMARK OR HISTOCL_BUILD_TESTS)
   include(tools/cmake/own_targets.cmake)
@@ -34,6 +54,7 @@ if(HISTOCL_BUILD_TESTS)
   include(tools/cmake/examples.cmake)
   add_subdirectory(tests)
   add_subdirectory(docs/examples)
+  add_subdirectory(examples)
   if(HISTOCL_BUILD_C)
     enable_language(C)
     add_subdirectory(tests/c)

@@ -13,6 +13,11 @@
 #include "parts/window.cl"
 #endif
 
+// parameter LIMITS_LANES  The compiler would choose more lanes than wide cells leave registers for.
+#if LIMITS_LANES
+#include "parts/teams.cl"  // WORK_GROUP, with a number of lanes
+#endif
+
 // parameter SLICE_BINS  CAPACITY is this times COPIES, and the spares.
 // parameter SPARE_COUNTERS
 // parameter HAS_LOCAL_COUNTERS  With both, every other group has its counters in scratch.
@@ -133,7 +138,8 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   __local histocl_word_t memory[HAS_LOCAL_COUNTERS ? CELL_WORDS : 1];
   __local uint folded[FOLDED_SLOTS + 1];
   __local boundaries_t boundaries;
-  const bound_t bound = BOUND_VALUES;
+  bound_t bound = BOUND_VALUES;
+  take_bands(&bound, result_words + result_offset);
   const result_t result = result_at(result_words + result_offset, &pass, ledger);
 #if HAS_LEDGER
   reset_status(&bound, ledger);

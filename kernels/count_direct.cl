@@ -70,7 +70,8 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   __local uint cached_bins[CACHED_BINS], taken;
   __local histocl_word_t memory[CELL_WORDS];
   __local boundaries_t boundaries;
-  const bound_t bound = BOUND_VALUES;
+  bound_t bound = BOUND_VALUES;
+  take_bands(&bound, result_words + result_offset);
   const result_t result = result_at(result_words + result_offset, &pass, 0);
   const uint me = get_local_id(0);
 

@@ -14,15 +14,27 @@
 #include "parts/overlapped.cl"  // count_whole_strips()
 #endif
 
+#if IS_WEIGHTED
+#include "parts/strip_cells.cl"  // find_cells(), count_cells()
+#else
+typedef uint strip_cells_t;
+#endif
+
 // Dropped items get the spare, which follows the pass's counters.
 INLINE void find_counters(INPUT_PARAMETERS, const pass_t* pass, strip_t strip, uint channel,
                           uint* counters, plain_t* were_plain) {
+  if (COUNTS_RAW_BYTES) {
+    VECTORISE
+    for (uint j = 0; j < strip.length; ++j)
+      counters[j] = min(counter_of(bound, ITEM_OF_STRIP(strip, j), channel), (uint)RAW_COUNTERS);
+    return;
+  }
   if (CHANNELS == 1 && !IS_TABLE && !IS_WEIGHTED) {
     find_slots(INPUT(bound), strip, channel, pass->counters, counters, were_plain);
     return;
   }
   find_slots(INPUT(bound), strip, channel, NO_SLOT, counters, were_plain);
-  const uint shift = FIRST_SLOT(channel) - first_counter(pass);
+  const uint shift = first_slot_of(bound, channel) - first_counter(pass);
   VECTORISE
   for (uint j = 0; j < strip.length; ++j) {
     const uint counter = counters[j] + shift;
@@ -31,23 +43,31 @@ INLINE void find_counters(INPUT_PARAMETERS, const pass_t* pass, strip_t strip, u
   }
 }
 
-INLINE void count_item(INPUT_PARAMETERS, IN_GLOBAL(space_cells_t) row, strip_t strip, size_t j,
+#if IS_WEIGHTED
+INLINE void count_channels(INPUT_PARAMETERS, const pass_t* pass, IN_GLOBAL(space_cells_t) cells,
+                           strip_t strip, plain_t* were_plain, strip_cells_t* own, bool is_first) {
+  uint counters[STRIP];
+  prefetch_strip(bound, strip);
+  if (is_first || WEIGHTS_DIFFER) find_cells(INPUT(bound), strip, own);
+  UNROLL
+  for (uint channel = 0; channel < CHANNELS; ++channel) {
+    find_counters(INPUT(bound), pass, strip, channel, counters, were_plain);
+    count_cells(cells, counters, own, strip.length);
+  }
+}
+#else
+INLINE void count_item(INPUT_PARAMETERS, __global uint* row, strip_t strip, size_t j,
                        uint counters[CHANNELS][STRIP]) {
   const item_t item = ITEM_OF_STRIP(strip, j);
   UNROLL
   for (uint channel = 0; channel < CHANNELS; ++channel) {
-#if COUNTS_RAW_BYTES
-    const uint counter = min(counter_of(bound, item, channel), (uint)RAW_COUNTERS);
-#else
-    const uint counter = counters[channel][j];
-#endif
-    IN_GLOBAL(space_store)
-    (row, counter, merged(IN_GLOBAL(space_load)(row, counter), cell_of(item)));
+    ++row[COUNTS_RAW_BYTES ? min(counter_of(bound, item, channel), (uint)RAW_COUNTERS)
+                           : counters[channel][j]];
   }
 }
 
 INLINE void count_channels(INPUT_PARAMETERS, const pass_t* pass, IN_GLOBAL(space_cells_t) cells,
-                           strip_t strip, plain_t* were_plain) {
+                           strip_t strip, plain_t* were_plain, strip_cells_t* own, bool is_first) {
   uint counters[CHANNELS][STRIP];
   prefetch_strip(bound, strip);
   UNROLL
@@ -55,28 +75,28 @@ INLINE void count_channels(INPUT_PARAMETERS, const pass_t* pass, IN_GLOBAL(space
     find_counters(INPUT(bound), pass, strip, channel, counters[channel], were_plain);
   }
   // Unrolling pays only while an item is little work.
-  enum { UNROLLED = IS_WEIGHTED || CHANNELS > 1 || COPIES > 8 ? COPIES : 8 };
+  enum { UNROLLED = CHANNELS > 1 || COPIES > 8 ? COPIES : 8 };
   size_t j = 0;
   for (; j + UNROLLED <= strip.length; j += UNROLLED) {
     UNROLL
-    for (uint k = 0; k < UNROLLED; ++k) {
-      count_item(INPUT(bound), IN_GLOBAL(space_cells_from)(cells, k % COPIES * ROW), strip, j + k,
-                 counters);
-    }
+    for (uint k = 0; k < UNROLLED; ++k)
+      count_item(INPUT(bound), cells.counts + k % COPIES * ROW, strip, j + k, counters);
   }
-  for (; j < strip.length; ++j) count_item(INPUT(bound), cells, strip, j, counters);
+  for (; j < strip.length; ++j) count_item(INPUT(bound), cells.counts, strip, j, counters);
 }
+#endif
 
 // A table's strip stays in the cache while its channels take turns.
 INLINE void count_strip(INPUT_PARAMETERS, const pass_t* pass, IN_GLOBAL(space_cells_t) cells,
                         strip_t strip, plain_t* were_plain) {
+  strip_cells_t own;
 #if IS_TABLE
   for (uint channel = 0; channel < ALL_CHANNELS; ++channel) {
     const bound_t selected = select_channel(bound, channel);
-    count_channels(INPUT(&selected), pass, cells, strip, were_plain);
+    count_channels(INPUT(&selected), pass, cells, strip, were_plain, &own, channel == 0);
   }
 #else
-  count_channels(INPUT(bound), pass, cells, strip, were_plain);
+  count_channels(INPUT(bound), pass, cells, strip, were_plain, &own, true);
 #endif
 }
 
@@ -124,7 +144,8 @@ INLINE void flush_segment(const bound_t* bound, const result_t* result,
 
 __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   __local boundaries_t boundaries;
-  const bound_t bound = BOUND_VALUES;
+  bound_t bound = BOUND_VALUES;
+  take_bands(&bound, result_words + result_offset);
   const result_t result = result_at(result_words + result_offset, &pass, ledger);
 #if HAS_LEDGER
   reset_status(&bound, ledger);
@@ -132,6 +153,11 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
   const IN_GLOBAL(space_cells_t) cells =
       IN_GLOBAL(space_cells_at)(scratch + scratch_offset + get_group_id(0) * CELL_WORDS, CAPACITY);
   plain_t were_plain = {true};
+#if OVERLAPS
+  for (uint k = 0; k < COPIES * HOT_SPARES; ++k) {
+    cells.counts[k / HOT_SPARES * ROW + pass.counters + 1 + k % HOT_SPARES] = 0;
+  }
+#endif
 
   const uint shares = OFFSETS_ARE_GOOD(bound.status) ? pass.shares : 0;
   const uint cores = get_num_groups(0);
@@ -143,8 +169,14 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
         const IN_GLOBAL(space_cells_t) row = IN_GLOBAL(space_cells_from)(cells, copy * ROW);
         for (uint k = 0; k <= pass.counters; ++k) IN_GLOBAL(space_store)(row, k, empty_cell());
       }
+#if OVERLAPS
+      clear_low_bytes(cells.counts, pass.counters);
+#endif
       count_items(INPUT(&bound), &pass, cells, max(segment_start(&bound, segment), share.begin),
                   min(segment_start(&bound, segment + 1), share.end), &were_plain);
+#if OVERLAPS
+      add_low_bytes(cells.counts, pass.counters);
+#endif
       flush_segment(&bound, &result, cells, segment, is_owner(&pass, &share, segment));
     }
   }

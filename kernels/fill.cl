@@ -65,10 +65,10 @@ __kernel WORK_GROUP void count_digits(PASS_PARAMETERS, __global int* bins, ulong
 
 // The branch also keeps the compiler from starting every round at once, in registers it lacks.
 #define STOP_AFTER_TILE(j, every) \
-  if (HAS_TEAM_VOTES && j % every == 0 && j * TEAM_SIZE >= length) break
+  if (HAS_SUB_GROUPS && j % every == 0 && j * TEAM_SIZE >= length) break
 
 // A key, and above it a rank.
-#if KEY_BITS <= 20
+#if KEY_BITS <= 20 && TEAM_SIZE * ITEMS_PER_WORK_ITEM <= 1 << 11
 typedef uint ranked_t;
 #define RANK_SHIFT 20
 #else
@@ -81,11 +81,27 @@ INLINE bool is_kept(ranked_t key) { return (int)key >= 0; }
 INLINE void write_sorted(const bound_t* bound, const outputs_t* outputs, __local const tile_t* tile,
                          __global const cargo_t* cargo_in, ulong first, uint place) {
   const uint key = sorted_key(tile, place), value = sorted_value(tile, place);
-  put_item(bound, outputs, tile->displacements[digit_of(key)] + place, key,
+  const place_t target = tile->displacements[digit_of(key)] + place;
+  put_item(bound, outputs, target, key,
            SORTS_CARGO     ? value
            : IS_FIRST_PASS ? first_cargo(bound, (place_t)first + value)
                            : cargo_in[first + value]);
 }
+
+// One payload after another, so that a tile's records stay in the cache while they are picked out.
+#define MOVE_SORTED(name, bytes)                                                                \
+  for (uint next = get_local_id(0); next < kept; next += RECORDS_AT_ONCE * WORK_GROUP_SIZE) {   \
+    ulong items[RECORDS_AT_ONCE], places[RECORDS_AT_ONCE];                                      \
+    for (uint j = 0; j < RECORDS_AT_ONCE; ++j) {                                                \
+      const uint place = next + j * WORK_GROUP_SIZE < kept ? next + j * WORK_GROUP_SIZE : next; \
+      items[j] = first + sorted_value(tile, place);                                             \
+      places[j] = (place_t)(tile->displacements[digit_of(sorted_key(tile, place))] + place);    \
+    }                                                                                           \
+    COPY_RECORDS(name, bytes, items, places, RECORDS_AT_ONCE)                                   \
+  }
+
+INLINE void move_sorted_records(const bound_t* bound, __local const tile_t* tile, ulong first,
+                                uint kept){FOR_EACH_RECORD(MOVE_SORTED)}
 
 __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
   __local tile_t tile;
@@ -111,7 +127,7 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
     const uint length = min(piece.end - first, (ulong)TILE);
     // A whole tile needs no checks. Past the end of another, the last item stands in.
 #define LOAD_EACH(target, load)                             \
-  if (HAS_TEAM_VOTES && length == TILE) {                   \
+  if (HAS_SUB_GROUPS && length == TILE) {                   \
     FOR_EACH_ITEM(j) {                                      \
       const ulong i = first + my_first + j * TEAM_SIZE;     \
       target[j] = load;                                     \
@@ -126,7 +142,7 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
     LOAD_EACH(items, load_item(INPUT(&bound), i, row_of(&bound, i)))
     for (uint digit = me % TEAM_SIZE; digit < RADIX; digit += TEAM_SIZE) {
       tile.teams[my_team + digit] = 0;
-      if (!HAS_TEAM_VOTES) tile.words[my_team + digit] = 0;
+      if (!HAS_SUB_GROUPS) tile.words[my_team + digit] = 0;
     }
     ranked_t ranked[ITEMS_PER_WORK_ITEM];
     FOR_EACH_ITEM(j) ranked[j] = key_of(&bound, span, items[j], first + POSITION(j));
@@ -158,6 +174,7 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
+    move_sorted_records(&bound, &tile, first, kept);
     uint place = me;
     for (; place + 7 * WORK_GROUP_SIZE < kept; place += 8 * WORK_GROUP_SIZE) {
       UNROLL

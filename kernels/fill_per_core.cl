@@ -130,14 +130,17 @@ __kernel WORK_GROUP void fill(FILL_PARAMETERS) {
       const uint digit = digit_of(keys[0]);
       const place_t place = cursors[digit];
       if (GATHERS_LINES) write_line(&lines, &outputs, digit, place);
-      for (size_t j = 0; j < STRIP; ++j)
+      for (size_t j = 0; j < STRIP; ++j) {
         put_item(&bound, &outputs, place + j, keys[0], CARGO_OF(first + j));
+        move_records(&bound, first + j, place + j);
+      }
       cursors[digit] = place + STRIP;
       if (GATHERS_LINES) lines.unwritten[digit] = place + STRIP;
     } else {
       for (size_t j = 0; j < strip.length; ++j) {
         if (keys[j] == NO_SLOT) continue;
         const place_t place = cursors[digit_of(keys[j])]++;
+        move_records(&bound, first + j, place);
         GATHERS_LINES ? put_in_line(&lines, &outputs, place, keys[j], CARGO_OF(first + j))
                       : put_item(&bound, &outputs, place, keys[j], CARGO_OF(first + j));
       }

@@ -2,7 +2,7 @@
 // Tiles pass through local memory, so that loads and stores are coalesced while each work-item
 // combines consecutive items.
 
-#define SCANS_INTEGERS 0
+// parameter SCANS_INTEGERS
 
 #include "parts/carry.cl"
 #include "parts/group_scan.cl"
@@ -20,7 +20,7 @@ INLINE void scan_tile(const bound_t* bound, ulong first, uint length, carry_t ca
   scan_t values[ITEMS_PER_WORK_ITEM];
   UNROLL
   for (uint j = 0; j < ITEMS_PER_WORK_ITEM; ++j) {
-    values[j] = load_sample(bound, first + min(j * WORK_GROUP_SIZE + me, length - 1));
+    values[j] = term_at(INPUT(bound), first + min(j * WORK_GROUP_SIZE + me, length - 1));
   }
   // In place, the repeated item is about to be overwritten by another work-item.
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
@@ -52,13 +52,13 @@ __kernel WORK_GROUP void reduce_chunks(REDUCE_PARAMETERS) {
   for (ulong first = chunk.begin + get_local_id(0); first < chunk.end; first += TILE) {
     UNROLL
     for (uint j = 0; j < ITEMS_PER_WORK_ITEM; ++j) {
-      sum += (scan_t)load_sample(&bound, first + j * WORK_GROUP_SIZE);
+      sum += term_at(INPUT(&bound), first + j * WORK_GROUP_SIZE);
     }
   }
   const scan_t total = scan_across_work_group(&bound, sum, space)[WORK_GROUP_SIZE - 1];
 #else
   __local scan_t tile[TILE];
-  carry_t carry = {0, true};
+  carry_t carry = {.is_empty = true};
   for (ulong first = chunk.begin; first < chunk.end; first += TILE) {
     scan_tile(&bound, first, TILE, carry, tile, space);
     carry.value = tile[TILE - 1];
@@ -66,7 +66,7 @@ __kernel WORK_GROUP void reduce_chunks(REDUCE_PARAMETERS) {
   }
   const scan_t total = carry.value;
 #endif
-  if (get_local_id(0) == 0) totals[totals_offset + get_group_id(0)] = total;
+  if (get_local_id(0) == 0) TOTALS[get_group_id(0)] = total;
 }
 
 // The initial value and the totals of the chunks before this one, combined in order.
@@ -74,7 +74,7 @@ INLINE carry_t carry_into_chunk(const bound_t* bound, __global const scan_t* tot
                                 __local scan_t* space) {
   const uint share = count / WORK_GROUP_SIZE + 1;
   const uint first = get_local_id(0) * share;
-  carry_t mine = {0, true};
+  carry_t mine = {.is_empty = true};
   for (uint i = first; i < min(first + share, count); ++i) mine = carry_on(bound, mine, totals[i]);
 
   __local const scan_t* const combined = scan_across_work_group(bound, mine.value, space);
@@ -82,13 +82,13 @@ INLINE carry_t carry_into_chunk(const bound_t* bound, __global const scan_t* tot
   return count == 0 ? initial : carry_on(bound, initial, combined[(count - 1) / share]);
 }
 
-__kernel WORK_GROUP void scan_chunks(BOUND_PARAMETERS, __global const scan_t* totals,
-                                     ulong totals_offset, __global scan_t* output,
+__kernel WORK_GROUP void scan_chunks(BOUND_PARAMETERS, __global output_t* totals,
+                                     ulong totals_offset, __global output_t* output,
                                      ulong output_offset) {
   __local scan_t tile[TILE], space[2 * WORK_GROUP_SIZE];
   const bound_t bound = BOUND_VALUES;
   const chunk_t chunk = chunk_of_group(item_count(&bound), get_num_groups(0), TILE);
-  carry_t carry = carry_into_chunk(&bound, totals + totals_offset, get_group_id(0), space);
+  carry_t carry = carry_into_chunk(&bound, TOTALS, get_group_id(0), space);
 
   for (ulong first = chunk.begin; first < chunk.end; first += TILE) {
     const uint length = min(chunk.end - first, (ulong)TILE);
@@ -99,7 +99,7 @@ __kernel WORK_GROUP void scan_chunks(BOUND_PARAMETERS, __global const scan_t* to
       const scan_t result = !IS_EXCLUSIVE ? tile[place]
                             : place == 0  ? carry.value
                                           : tile[place - 1];
-      if (place < length) output[output_offset + first + place] = result;
+      if (place < length) put_result(&bound, output + output_offset, first + place, result);
     }
     REJOIN();
     carry.value = tile[TILE - 1];

@@ -48,12 +48,11 @@ INLINE uint items_to_add(__local lib_storage_t* storage, uint j, uint* bin) {
   return k + 1 - first;
 }
 #else
-// Each item adds one or, with USES_BALLOTS, the lanes of a sub-group that have the same bin find
+// Each item adds one or, with HAS_SUB_GROUPS, the lanes of a sub-group that have the same bin find
 // each other by one ballot for each bit, and the first adds their number.
-// parameter USES_BALLOTS
 // parameter BIN_BITS  Enough for LIB_BINS itself.
-#if USES_BALLOTS
-#include "library/ballots.cl"
+#if HAS_SUB_GROUPS
+#include "parts/sub_groups.cl"
 #else
 #define HAS_BALLOTS 0
 #endif
@@ -70,14 +69,9 @@ INLINE void prepare_items(__local lib_storage_t* storage, const uint* bins) {}
 
 INLINE uint items_to_add(__local lib_storage_t* storage, uint j, uint* bin) {
 #if LIB_HAS_BALLOTS
-  if (!BALLOT_FITS) return 1;
-  ulong peers = ballot(true);
-  for (uint bit = 0; bit < BIN_BITS; ++bit) {
-    const bool is_set = *bin >> bit & 1;
-    const ulong lanes = ballot(is_set);
-    peers &= is_set ? lanes : ~lanes;
-  }
-  return (peers & ((1ul << BALLOT_LANE) - 1)) == 0 ? popcount(peers) : 0;
+  if (!LANES_FIT) return 1;
+  const lanes_t peers = lanes_with_key(*bin, BIN_BITS, true);
+  return (peers & (((lanes_t)1 << LANE) - 1)) == 0 ? popcount(peers) : 0;
 #else
   return 1;
 #endif

@@ -29,15 +29,15 @@ function(histocl_catch_tests target files_per_unit)
   endforeach()
 endfunction()
 
-set(only_hidden_cases jit/entries_parse_test.cpp jit/oclgrind_test.cpp)
+set(only_hidden_cases jit/entries_parse_test.cpp jit/oclgrind_test.cpp safety/uninitialised_test.cpp)
 file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_test.cpp)
 set(safety_sources ${sources})
 list(FILTER safety_sources INCLUDE REGEX ^safety/)
 list(FILTER sources EXCLUDE REGEX ^safety/)
 include(../tools/tune/sources.cmake)
-# Two units, which also shows that the headers link twice.
 histocl_catch_tests(histocl-tests 24 ${sources} ${tune_running} ${tune_searching})
-histocl_catch_tests(histocl-safety-tests 0 ${safety_sources} safety/spy.cpp)
+histocl_catch_tests(histocl-safety-tests 0 ${safety_sources} safety/spy.cpp
+  ../tools/selftest/checks.cpp ../tools/selftest/diagnosis.cpp)
 
 foreach(part exit two_devices)
   add_test(NAME ${part} COMMAND histocl-safety-tests [${part}] --warn NoAssertions)
@@ -57,10 +57,18 @@ endif()
 
 add_library(foreign_macros OBJECT headers/foreign_macros.cpp)
 target_compile_options(foreign_macros PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
-target_link_libraries(foreign_macros PRIVATE histocl_own)
-add_test(NAME layout COMMAND Python3::Interpreter -B -m unittest layout_test
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/headers)
-set_tests_properties(layout PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+target_link_libraries(foreign_macros PRIVATE histocl::histocl)
+target_compile_definitions(foreign_macros PRIVATE CL_TARGET_OPENCL_VERSION=120)
+
+file(GLOB scripts CONFIGURE_DEPENDS headers/*_test.py manual/*_test.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script PARENT_PATH folder)
+  string(REGEX REPLACE ".*/(.*)_test\\.py$" "\\1" part ${script})
+  add_test(NAME ${part} COMMAND Python3::Interpreter -B -m unittest ${part}_test
+    WORKING_DIRECTORY ${folder})
+  set_tests_properties(${part} PROPERTIES
+    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CLANG=${CLANG};HISTOCL_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()
 
 if(OCLGRIND)
   # Oclgrind exits with 0 whatever it finds.
@@ -73,11 +81,19 @@ if(OCLGRIND)
     COMMAND ${oclgrind} $<TARGET_FILE:histocl-tests> [containers],[library],[lists],[outputs],[work_groups])
   add_test(NAME oclgrind_differential
     COMMAND ${oclgrind} --max-wgsize 64 --local-mem-size 16384 $<TARGET_FILE:histocl-safety-tests> [differential])
-  set(clean oclgrind oclgrind_small_device oclgrind_own_kernels oclgrind_differential)
+  # Its search for uninitialised values breaks down on optimised code.
+  set(tracing ${OCLGRIND} --uninitialized --max-wgsize 32 --compute-units 2
+    --build-options "-cl-opt-disable -Dalways_inline=unused" $<TARGET_FILE:histocl-safety-tests>)
+  add_test(NAME oclgrind_uninitialised COMMAND ${tracing} [uninitialised])
+  add_test(NAME oclgrind_uninitialised_canary COMMAND ${tracing} [uninitialised_canary])
+  set_tests_properties(oclgrind_uninitialised_canary PROPERTIES
+    PASS_REGULAR_EXPRESSION "Uninitialized value written to global")
+  set(clean oclgrind_uninitialised oclgrind oclgrind_small_device oclgrind_own_kernels oclgrind_differential)
   set_tests_properties(${clean} PROPERTIES FAIL_REGULAR_EXPRESSION ${findings})
   add_test(NAME oclgrind_canary COMMAND ${oclgrind} $<TARGET_FILE:histocl-tests> [canary])
   set_tests_properties(oclgrind_canary PROPERTIES PASS_REGULAR_EXPRESSION "Write-write data race")
-  set_tests_properties(${clean} oclgrind_canary PROPERTIES ENVIRONMENT HISTOCL_DEVICE=Oclgrind)
+  set_tests_properties(${clean} oclgrind_canary oclgrind_uninitialised_canary
+    PROPERTIES ENVIRONMENT HISTOCL_DEVICE=Oclgrind)
 else()
   message(WARNING "Oclgrind was not found, so the race and bounds checks will not run")
 endif()

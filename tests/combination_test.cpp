@@ -46,8 +46,8 @@ class scenario_lottery : lottery {
     drawn.weight_types = types(one_of<std::size_t>({1, 1, 2}));
     if (chance(3)) drawn.weight_types.assign(2, drawn.weight_types[0]);
     drawn.weighting.statistics = {hc::statistics.at(random() % 6), hc::statistics.at(random() % 6)};
-    drawn.weighting.accumulation = one_of(
-        {hc::accumulation::automatic, hc::accumulation::float32, hc::accumulation::compensated});
+    drawn.weighting.accumulation = one_of({hc::accumulation::automatic, hc::accumulation::float32,
+                                           hc::accumulation::compensated, hc::accumulation::exact});
     if (chance(4)) drawn.weighting.output_type = hc::scalar_type::float32;
   }
 

@@ -5,9 +5,11 @@ TEST_CASE_METHOD(on_device, "a grouping writes any width, and each item's bin an
   using enum hc::scalar_type;
   const std::string strategy =
       GENERATE("fill.strategy=per_core", "fill.strategy=work_group,fill.work_group_size=32");
-  const auto [type, more] =
-      GENERATE(std::pair(uint16, ""), std::pair(uint32, ""), std::pair(uint64, ""),
-               std::pair(uint64, ",fill.wide_places=on"));
+  const auto [type, more] = GENERATE(
+      std::pair(uint16, ""), std::pair(uint32, ""), std::pair(uint64, ""),
+      std::pair(uint64, ",fill.wide_places=on"),
+      std::pair(int32, ",fill.path=fitting,pieces.work_group_size=32,pieces.recounted_items=0"),
+      std::pair(uint64, ",fill.path=direct,pieces.work_group_size=32"));
   const sample_set samples = sample_set::of(unit_floats(2001, spread::hot));
   const hc::view values = samples.upload(runtime);
   auto plan = hc::plan_grouping(runtime, values, hc::regular(1, 0, 1),
@@ -115,7 +117,8 @@ TEST_CASE_METHOD(on_device, "the bins that a plan has to spare are empty", "[out
 TEST_CASE_METHOD(on_device, "a grouping with bad offsets writes nothing but its status",
                  "[outputs]") {
   const std::string policy =
-      GENERATE("fill.strategy=per_core",
+      GENERATE("fill.strategy=per_core", "fill.strategy=per_core,fill.path=digits",
+               "fill.strategy=work_group,pieces.work_group_size=32",
                "fill.strategy=work_group,fill.work_group_size=32,fill.digit_bits=2");
   const hc::dataset data =
       hc::dataset(upload<int>({0, 1, 2, 3})).segmented(upload<int>({0, 3, 2, 4}));
@@ -137,8 +140,10 @@ TEST_CASE_METHOD(on_device, "item numbers that can't hold the input are refused"
   };
   CHECK_REFUSED(refusal, "uint16 item numbers can't hold 65537 items",
                 plan_for({.max_items = 65537, .item_type = hc::scalar_type::uint16}));
-  CHECK_REFUSED(refusal, "must be uint16, uint32 or uint64",
-                plan_for({.item_type = hc::scalar_type::int32}));
+  CHECK_REFUSED(refusal, "int32 item numbers can't hold 2147483648 items",
+                plan_for({.max_items = std::size_t{1} << 31, .item_type = hc::scalar_type::int32}));
+  CHECK_REFUSED(refusal, "must be uint16, int32, uint32 or uint64",
+                plan_for({.item_type = hc::scalar_type::int64}));
   CHECK(plan_for({.max_items = std::size_t{1} << 33, .item_type = hc::scalar_type::uint64})
             .policy()
             .values()

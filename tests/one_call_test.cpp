@@ -1,8 +1,14 @@
 #include <thread>
 
+#include <histocl/detail/plan_cache.hpp>
+
 #include "support/binning.hpp"
 
 namespace {
+
+std::size_t kept_plans(const hc::runtime& owner) {
+  return hc::detail::state_of(owner).plans->size();
+}
 
 cl_uint references(const compute::context& context) {
   return context.get_info<cl_uint>(CL_CONTEXT_REFERENCE_COUNT);
@@ -32,7 +38,7 @@ TEST_CASE_METHOD(on_device, "a repeated call reuses its plan, with its own data 
     CHECK(integers(output).at(0) == 5U + k);
     hc::reduce(runtime, values, lists, output, hc::reduction(-k, "max(a, b)"), queue);
     CHECK(hc::download<int>(output.slice(0, 2), queue) == std::vector{-k, 5 + k});
-    CHECK(hc::detail::shelf_of(runtime).size() == 8);
+    CHECK(kept_plans(runtime) == 8);
   }
 }
 
@@ -45,7 +51,7 @@ TEST_CASE_METHOD(on_device, "a call with another shape gets a plan of its own", 
     CHECK(hc::histogram(runtime, values, hc::variable({0, 1 + round, 6}), queue).counts ==
           (round == 0 ? counts{1, 3} : counts{3, 1}));
   }
-  CHECK(hc::detail::shelf_of(runtime).size() == 3);
+  CHECK(kept_plans(runtime) == 3);
 }
 
 TEST_CASE_METHOD(in_own_context, "the plans that stay hold nothing of the caller's", "[one_call]") {
@@ -60,7 +66,7 @@ TEST_CASE_METHOD(in_own_context, "the plans that stay hold nothing of the caller
     CHECK(hc::count(own, values, 1, queue) == 2);
     CHECK(hc::count_if(own, values, hc::expression("x > limit[0]").bind("limit", limit), queue) ==
           2);
-    CHECK(hc::detail::shelf_of(own).size() == 1);
+    CHECK(kept_plans(own) == 1);
   }
   // A driver may let go of a finished command's objects a moment later.
   const auto now = [&] {
@@ -71,4 +77,23 @@ TEST_CASE_METHOD(in_own_context, "the plans that stay hold nothing of the caller
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
   CHECK(now() == before);
+}
+
+TEST_CASE_METHOD(on_device, "host data is streamed through kept plans", "[one_call]") {
+  std::vector<int> values(1000);
+  const hc::call_options in_chunks{.chunk_bytes = 1000};
+  for (const int shift : {0, 1}) {
+    std::vector<int> bins;
+    for (int k = 0; k < 1000; ++k) {
+      values[k] = (k + shift) % 5;
+      bins.push_back(values[k] == 4 ? -1 : values[k]);
+    }
+    const hc::view host = hc::host_view(values);
+    CHECK(hc::digitize(runtime, host, hc::integer(0, 4), queue, in_chunks) == bins);
+    CHECK(hc::histogram(runtime, host, hc::integer(0, 4), queue, in_chunks).counts ==
+          counts(4, 200));
+    CHECK(hc::count(runtime, host, shift, queue, in_chunks) == 200);
+    CHECK(hc::find_range(runtime, host, queue, in_chunks).at(0) == hc::bounds{0, 4});
+    CHECK(kept_plans(runtime) == 4);
+  }
 }

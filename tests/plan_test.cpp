@@ -120,8 +120,26 @@ TEST_CASE_METHOD(on_device, "a call that doesn't fit its plan is refused untouch
   output.check({});
 }
 
+TEST_CASE_METHOD(on_device, "a column of another type is refused by its role", "[plan]") {
+  const hc::view x = upload<float>({1, 2});
+  const hc::view other = upload<int>({1, 2});
+  const auto data = [&](const hc::view& y, const hc::view& mask, const hc::view& weights) {
+    return hc::dataset(x).against(y).masked(mask).weighted(weights);
+  };
+  auto plan = hc::plan_histogram(runtime, data(x, x, x), std::vector(2, hc::regular(4, 0, 4)));
+  const auto check = [&](const char* expected, const hc::dataset& given) {
+    CHECK_REFUSED(hc::argument_error, expected, plan.enqueue(queue, given, plan.make_output()));
+  };
+  check("further coordinates are float32, not int32", data(other, x, x));
+  check("mask is float32, not int32", data(x, other, x));
+  check("weights are float32, not int32", data(x, x, other));
+}
+
 TEST_CASE_METHOD(on_device, "overlap is seen through sub-buffers", "[plan]") {
-  compute::buffer whole(context, 8192);
+  alignas(4096) static std::array<std::byte, 8192> host;
+  const bool is_over_host = GENERATE(false, true);
+  compute::buffer whole(context, 8192, CL_MEM_READ_WRITE | (is_over_host ? CL_MEM_USE_HOST_PTR : 0),
+                        is_over_host ? host.data() : nullptr);
   const hc::view tail(whole.create_subbuffer(CL_MEM_READ_WRITE, 4096, 4096),
                       hc::scalar_type::uint32, 4);
   const hc::view values(whole, hc::scalar_type::uint32, 1025);

@@ -10,6 +10,19 @@ TEST_CASE_METHOD(on_device, "nearby bin counts, bounds and sizes share a program
   CHECK(runtime.programs_built() == 1);
 }
 
+TEST_CASE_METHOD(on_device, "two programs serve small histograms of any size and bin count",
+                 "[plan]") {
+  for (const std::int64_t bins : {5, 10, 33, 100, 256, 1000, 1025, 3000, 10000}) {
+    for (const std::size_t size : {3, 100, 60000}) {
+      const sample_set samples = sample_set::of(unit_floats(size));
+      CHECK_SAME(
+          hc::histogram(runtime, samples.upload(runtime), hc::regular(bins, 0, 1), queue).counts,
+          samples.group({bins, 0, 1}).counts);
+    }
+  }
+  CHECK(runtime.programs_built() == 2);
+}
+
 TEST_CASE_METHOD(on_device, "threads share one build", "[plan]") {
   const sample_set samples = sample_set::of(unit_floats(50000));
   const hc::view values = samples.upload(runtime);

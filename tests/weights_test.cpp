@@ -1,19 +1,13 @@
 #include "support/scenario.hpp"
 
-namespace {
-
 using hc::statistic;
 
-const std::vector<statistic> all_statistics(hc::statistics.begin(), hc::statistics.end());
+namespace {
 
-/// The statistics of `weights`, all in one bin.
-template <class T>
-hc::weight_result in_one_bin(const on_device& test, const std::vector<T>& weights,
-                             const hc::weight_options& options, const std::string& policy = {}) {
-  const hc::dataset zeros = test.upload(std::vector<std::int32_t>(weights.size()));
-  return hc::histogram(test.runtime, zeros.weighted(test.upload(weights), options),
-                       hc::integer(0, 1), test.queue, {policy})
-      .weights.at(0);
+/// Without doubles, the default for so few bins would be exact.
+hc::accumulation inexact_under(const std::string& policy) {
+  return policy.find("fp64=off") == policy.npos ? hc::accumulation::automatic
+                                                : hc::accumulation::compensated;
 }
 
 }  // namespace
@@ -22,7 +16,7 @@ TEST_CASE_METHOD(on_device, "every strategy keeps every statistic", "[weights]")
   const std::string policy = GENERATE(from_range(each_strategy));
   const std::string device_kind = GENERATE("", ",fp64=off,atomics64=off,inline_ptx=off");
   check_scenario(*this, {.weight_types = {hc::scalar_type::float32, hc::scalar_type::int16},
-                         .weighting = {all_statistics},
+                         .weighting = {all_statistics, inexact_under(device_kind)},
                          .policy = policy + device_kind});
 }
 
@@ -43,11 +37,21 @@ TEST_CASE_METHOD(on_device, "by default 1e8 swallows no ones, and they don't sta
   const std::string policy =
       strategy + GENERATE("", ",fp64=off,atomics64=off,count.merge_runs=off");
   CAPTURE(policy);
+  const hc::weight_options options{.accumulation = inexact_under(policy)};
   std::vector<float> weights(1001, 1);
   weights[0] = 1e8F;
-  CHECK(in_one_bin(*this, weights, {}, policy)[statistic::sum].at(0) == 100001000);
+  CHECK(in_one_bin(*this, weights, options, policy)[statistic::sum].at(0) == 100001000);
   weights.assign((1 << 24) + 1, 1);
-  CHECK(in_one_bin(*this, weights, {}, policy)[statistic::sum].at(0) == (1 << 24) + 1);
+  CHECK(in_one_bin(*this, weights, options, policy)[statistic::sum].at(0) == (1 << 24) + 1);
+}
+
+TEST_CASE_METHOD(on_device, "atomic additions of floats keep denormals", "[weights]") {
+  const std::string policy = GENERATE("count.strategy=direct", "count.strategy=work_group");
+  const auto kind = GENERATE(hc::accumulation::float32, hc::accumulation::compensated);
+  const std::vector<float> weights(1000, 0x1p-140F);
+  const hc::number sum =
+      in_one_bin(*this, weights, {.accumulation = kind}, policy)[statistic::sum].at(0);
+  CHECK((sum == 1000 * 0x1p-140 || !has_denormals()));
 }
 
 TEST_CASE_METHOD(on_device, "the caller picks the accumulation and the output type", "[weights]") {
@@ -67,13 +71,16 @@ TEST_CASE_METHOD(on_device, "the caller picks the accumulation and the output ty
 }
 
 TEST_CASE_METHOD(on_device, "doubles go in and come out on a device without fp64", "[weights]") {
+  const hc::weight_options options{
+      .accumulation = GENERATE(hc::accumulation::compensated, hc::accumulation::exact)};
   for (const double weight :
        {0.0, 1 + 0x1p-40, -0x1.ffffffffffp100, 0x1.00001p-90, HUGE_VAL, -HUGE_VAL}) {
-    CHECK(in_one_bin<double>(*this, {weight}, {}, "fp64=off")[statistic::sum].at(0) == weight);
+    CHECK(in_one_bin<double>(*this, {weight}, options, "fp64=off")[statistic::sum].at(0) == weight);
   }
-  CHECK(std::isnan(in_one_bin<double>(*this, {HUGE_VAL, -HUGE_VAL}, {}, "fp64=off")[statistic::sum]
-                       .at(0)
-                       .to_double()));
+  CHECK(std::isnan(
+      in_one_bin<double>(*this, {HUGE_VAL, -HUGE_VAL}, options, "fp64=off")[statistic::sum]
+          .at(0)
+          .to_double()));
 }
 
 TEST_CASE_METHOD(on_device, "integer sums are exact, and reported if they leave 64 bits",
@@ -100,7 +107,8 @@ TEST_CASE_METHOD(on_device, "a large mean doesn't cancel a small variance", "[we
                                       each_strategy[1] + ",fp64=off");
   std::vector<double> weights(30000);
   for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = 1e9 + static_cast<double>(i % 3);
-  const hc::weight_result found = in_one_bin(*this, weights, {{statistic::variance}}, policy);
+  const hc::weight_result found =
+      in_one_bin(*this, weights, {{statistic::variance}, inexact_under(policy)}, policy);
   CAPTURE(policy);
   CHECK(std::fabs(found[statistic::variance].at(0).to_double() - 2.0 / 3) < 1e-9);
   CHECK(std::fabs(found[statistic::mean].at(0).to_double() - (1e9 + 1)) < 1e-3);

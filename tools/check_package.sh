@@ -25,6 +25,7 @@ cd "$scratch"
 # Builds the application in FOLDER with find_package, and runs it.
 check_find_package() {
   local folder=$1 main_source=$2
+  rm -rf "$folder/build"
   quietly cmake -S "$folder" -B "$folder/build" -G Ninja -DCMAKE_PREFIX_PATH="$prefix" "${@:3}"
   grep -qF "histocl_DIR:PATH=$prefix/" "$folder/build/CMakeCache.txt" ||
     fail "find_package found another histocl"
@@ -32,8 +33,15 @@ check_find_package() {
   check_output "$folder/build/application" "$folder/$main_source"
 }
 
-echo "C++ with find_package"
+echo "C++ with find_package: the headers alone, and compiled"
 check_find_package cpp main.cpp
+mv cpp/build/CMakeFiles/application.dir header-only
+check_find_package cpp main.cpp -DCOMPONENT=compiled
+echo "The particle simulation, as a project of its own"
+cp -r "$root/examples/particles" .
+quietly cmake -S particles -B particles/build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
+quietly cmake --build particles/build
+quietly particles/build/particles 1 particles.svg
 echo "C with find_package, and no Boost"
 check_find_package c spectrum.c -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
 
@@ -50,6 +58,10 @@ check_output c/application c/spectrum.c
 # shellcheck disable=SC2162
 read -a flags <<<"$(pkg-config --cflags --libs histocl)"
 quietly c++ -std=c++20 -E cpp/main.cpp "${flags[@]}" -o /dev/null
+quietly c++ header-only/*.o "${flags[@]}" -o cpp/application
+# shellcheck disable=SC2162
+read -a flags <<<"$(pkg-config --cflags --libs histocl-compiled)"
+[[ ${flags[*]} == *-DHISTOCL_COMPILED* ]] || fail "histocl-compiled.pc lacks its definition"
 quietly c++ cpp/build/CMakeFiles/application.dir/*.o "${flags[@]}" -o cpp/application
 
 # The application's CMakeLists.txt refuses any further target or test.

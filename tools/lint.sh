@@ -9,7 +9,7 @@ install_missing "${lint_packages[@]}"
 source tools/python/environment.sh
 
 echo "clang-format"
-git ls-files -z '*.hpp' '*.cpp' '*.h' '*.c' '*.cu' '*.cl' | xargs -0 clang-format --dry-run --Werror
+git ls-files -z '*.hpp' '*.ipp' '*.cpp' '*.h' '*.c' '*.cu' '*.cl' | xargs -0 clang-format --dry-run --Werror
 
 echo "ruff and mypy"
 "$venv/bin/ruff" check --no-cache .

@@ -2,10 +2,12 @@
 # Sourced by the other scripts: what histocl needs from Debian or Ubuntu, and how to install it.
 
 build_packages=(g++ cmake ninja-build libboost-dev ocl-icd-opencl-dev libcli11-dev
-  nlohmann-json3-dev libpng-dev libjpeg-dev)
+  nlohmann-json3-dev libpng-dev libjpeg-dev libtiff-dev libzip-dev zlib1g-dev)
 test_packages=(catch2 pocl-opencl-icd oclgrind python3-numpy libopencv-imgproc-dev locales pkg-config
   binutils git opencl-clhpp-headers clang)
 python_packages=(python3-dev python3-venv)
+vendor_packages=(clang-19 rocm-device-libs libigc1 libigdfcl1 libigdgmm12 clang-15 llvm-spirv-15
+  spirv-tools)
 # Before release 22, clang-tidy spends most of its time matching in Boost's headers.
 lint_packages=(clang-format clang-tidy-22 libomp-22-dev git)
 

@@ -10,7 +10,8 @@ __kernel void equalise(__global uchar* pixels, __global const uint* counts) {
   const uint4 mine = vload4(get_local_id(0), counts);
   uint all;
   const uint before = block_scan(space, mine.x + mine.y + mine.z + mine.w, &all);
-  const uint4 reached = before + (uint4)(mine.x, mine.x + mine.y, mine.x + mine.y + mine.z, mine.x + mine.y + mine.z + mine.w);
+  const uint4 reached = before + (uint4)(mine.x, mine.x + mine.y, mine.x + mine.y + mine.z,
+                                         mine.x + mine.y + mine.z + mine.w);
   vstore4(convert_uchar4(convert_ulong4(reached) * 255 / all), get_local_id(0), levels);
   barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -23,7 +24,8 @@ void equalisation(const hc::runtime& runtime, compute::command_queue& queue) {
   const hc::histogram_output histogram = plan.make_output();
 
   const hc::work_group_library block(runtime, "block", {.max_work_group_size = 64});
-  compute::kernel kernel(build(runtime, block.source() + equalise), "equalise");
+  compute::kernel kernel(build(runtime, block.source() + equalise, block.build_options()),
+                         "equalise");
   kernel.set_args(pixels.buffer(), histogram.counts.buffer());
   const compute::event counted = plan.enqueue(queue, pixels, histogram);
   queue.enqueue_1d_range_kernel(kernel, 0, 1024, 64, counted);

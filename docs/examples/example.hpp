@@ -14,10 +14,12 @@ namespace compute = boost::compute;
 
 using example = void(const hc::runtime& runtime, compute::command_queue& queue);
 example images, batches, points, weights, accumulating, ranges, sorted, derived, streaming,
-    policies, neighbours, doublets, inversion, equalisation;
+    policies, neighbours, doublets, inversion, equalisation, exact, trees, splats, voxels, contrast,
+    bins, one_call, lengths, grouping, coverage, quartiles, distinct, local_container;
 
-inline compute::program build(const hc::runtime& runtime, const std::string& source) {
-  return compute::program::build_with_source(source, runtime.context());
+inline compute::program build(const hc::runtime& runtime, const std::string& source,
+                              const std::string& options = "") {
+  return compute::program::build_with_source(source, runtime.context(), options);
 }
 
 template <class... Arguments>

@@ -8,11 +8,5 @@ print(counts)
 # > [1 2 1 1 1 0 1 0 0 1]
 
 offsets, items = histocl.group(ages, histocl.regular(10, 0, 100))
-print("teenagers:", items[offsets[1] : offsets[2]])
-# > teenagers: [3 7]
-
-plan = histocl.HistogramPlan(ages, histocl.regular(10, 0, 100), max_items=1000)
-total = plan(ages)
-plan.accumulate(total, ages + 10)
-print(total.counts)
-# > [1 3 3 2 2 1 1 1 0 0]
+print("from 10 to 19:", items[offsets[1] : offsets[2]])
+# > from 10 to 19: [3 7]

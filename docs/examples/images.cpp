@@ -1,8 +1,9 @@
-// Two channels of a region of an RGB image, each on its own axis, and the columns of a table.
+// Two channels of a region of an RGB image, the tiles of one, and the columns of a table.
 
 #include "example.hpp"
 
 void images(const hc::runtime& runtime, compute::command_queue& queue) {
+  // Two rows of three RGB pixels, each padded to 12 bytes.
   const std::vector<std::uint8_t> bytes = {255, 0, 0, 200, 9, 90,  10, 9, 250, 0, 0, 0,
                                            0,   0, 0, 130, 9, 100, 20, 9, 0,   0, 0, 0};
   const hc::columns rgb = hc::image(hc::upload(runtime, bytes),
@@ -13,6 +14,9 @@ void images(const hc::runtime& runtime, compute::command_queue& queue) {
   print("red", colours.part(0, 0).counts);
   print("blue", colours.part(0, 1).counts);
 
+  const hc::dataset tiles = hc::channels(rgb.select({0})).in_tiles(2, 2);
+  print("red by tile", hc::histogram(runtime, tiles, hc::regular(2, 0, 256), queue).counts);
+
   const hc::columns table = hc::interleaved(hc::upload(runtime, bytes), 12);
   const hc::histogram_result each =
       hc::histogram(runtime, hc::channels(table), hc::regular(2, 0, 256), queue);
@@ -21,4 +25,5 @@ void images(const hc::runtime& runtime, compute::command_queue& queue) {
 
 // > red: 2 2
 // > blue: 1 2 0 1
+// > red by tile: 1 3 2 0
 // > table: 12 2

@@ -13,7 +13,8 @@ __kernel void invert(MAP_PARAMETERS(hits), MAP_PARAMETERS(tracks), uint fills) {
       map_global_count(tracks, hits.items[k]);
     }
   }
-})";
+}
+)";
 
 void inversion(const hc::runtime& runtime, compute::command_queue& queue) {
   const hc::container hits_of_track(hc::upload(runtime, std::vector{0U, 3U, 5U, 6U}),
@@ -30,9 +31,9 @@ void inversion(const hc::runtime& runtime, compute::command_queue& queue) {
     queue.enqueue_1d_range_kernel(kernel, 0, 3, 0);
   };
   plan.zero(queue, tracks_of_hit);
-  for_each_track(0);
+  for_each_track(0);  // counts
   plan.finalize(queue, tracks_of_hit);
-  for_each_track(1);
+  for_each_track(1);  // fills
   print("offsets", hc::download<std::uint32_t>(tracks_of_hit.offsets, queue));
 
   // The container is a set of bin lists too.

@@ -4,12 +4,33 @@
 #include "example.hpp"
 
 int main(int argc, char** argv) try {
-  const std::map<std::string, example*> examples = {
-      {"images", images},       {"batches", batches},           {"points", points},
-      {"weights", weights},     {"accumulating", accumulating}, {"ranges", ranges},
-      {"sorted", sorted},       {"derived", derived},           {"streaming", streaming},
-      {"policies", policies},   {"neighbours", neighbours},     {"doublets", doublets},
-      {"inversion", inversion}, {"equalisation", equalisation}};
+  const std::map<std::string, example*> examples = {{"images", images},
+                                                    {"batches", batches},
+                                                    {"points", points},
+                                                    {"weights", weights},
+                                                    {"accumulating", accumulating},
+                                                    {"ranges", ranges},
+                                                    {"sorted", sorted},
+                                                    {"derived", derived},
+                                                    {"streaming", streaming},
+                                                    {"policies", policies},
+                                                    {"neighbours", neighbours},
+                                                    {"doublets", doublets},
+                                                    {"inversion", inversion},
+                                                    {"equalisation", equalisation},
+                                                    {"exact", exact},
+                                                    {"trees", trees},
+                                                    {"splats", splats},
+                                                    {"voxels", voxels},
+                                                    {"contrast", contrast},
+                                                    {"bins", bins},
+                                                    {"one_call", one_call},
+                                                    {"lengths", lengths},
+                                                    {"grouping", grouping},
+                                                    {"coverage", coverage},
+                                                    {"quartiles", quartiles},
+                                                    {"distinct", distinct},
+                                                    {"local_container", local_container}};
   if (argc != 2 || !examples.contains(argv[1]))
     throw std::invalid_argument("give an example's name");
 

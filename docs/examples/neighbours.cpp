@@ -5,8 +5,8 @@
 #include "example.hpp"
 
 constexpr const char* count_neighbours = R"(
-__kernel void count_neighbours(CELLS_AXES_PARAMETERS, CELLS_PARAMETERS(grid), __global const float* xyz,
-                               float radius, __global uint* neighbours) {
+__kernel void count_neighbours(CELLS_AXES_PARAMETERS, CELLS_PARAMETERS(grid),
+                               __global const float* xyz, float radius, __global uint* neighbours) {
   const cells_axes_t axes = CELLS_AXES;
   const float3 me = vload3(get_global_id(0), xyz);
   uint found = 0, other;
@@ -16,7 +16,8 @@ __kernel void count_neighbours(CELLS_AXES_PARAMETERS, CELLS_PARAMETERS(grid), __
     found += other != get_global_id(0) && dot(apart, apart) <= radius * radius;
   }
   neighbours[get_global_id(0)] = found;
-})";
+}
+)";
 
 void neighbours(const hc::runtime& runtime, compute::command_queue& queue) {
   // At whole numbers, so that the host and the device can't round a distance differently.
@@ -34,10 +35,12 @@ void neighbours(const hc::runtime& runtime, compute::command_queue& queue) {
   const hc::groups grid = plan.make_output();
   plan.enqueue(queue, points, grid);
 
-  const hc::kernel_library cells(runtime, "cells", {axes, std::vector(3, positions.type())});
+  const hc::kernel_library cells(runtime, "cells",
+                                 {.axes = axes, .sample_types = std::vector(3, positions.type())});
   compute::kernel kernel(build(runtime, cells.source() + count_neighbours), "count_neighbours");
   const hc::view counts = hc::allocate(runtime, hc::scalar_type::uint32, particles);
-  const cl_uint next = cells.set_container(kernel, cells.set_axes(kernel, 0), grid);
+  cl_uint next = cells.set_axes(kernel, 0);
+  next = cells.set_container(kernel, next, grid);
   set_args(kernel, next, positions.buffer(), radius, counts.buffer());
   queue.enqueue_1d_range_kernel(kernel, 0, particles, 0);
 

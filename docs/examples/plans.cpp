@@ -1,49 +1,40 @@
-// Groups hits by radius every frame, from the application's own buffer, with no build in the loop.
+// Counts new samples every frame, from and into the application's own buffers.
 
-#include <iostream>
-#include <vector>
-
+#define CL_HPP_ENABLE_EXCEPTIONS
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#include <CL/opencl.hpp>
 #include <histocl/histocl.hpp>
-
+#include <iostream>
 namespace hc = histocl;
-namespace compute = boost::compute;
-
-void group_every_frame(cl_command_queue queue, cl_mem xy, std::size_t hits) {
-  const hc::runtime runtime(queue);
-  const hc::view coordinates(xy, hc::scalar_type::float32, 2 * hits);
-  const hc::input radii(hc::expression("hypot(xy[2 * i], xy[2 * i + 1])").bind("xy", coordinates),
-                        hc::scalar_type::float32, hits);
-
-  auto plan = hc::plan_grouping(runtime, radii, hc::regular(2, 0, 1), {.max_bins = 256});
-  const hc::groups groups = plan.make_output();
-  const std::size_t programs = runtime.programs_built();
-
-  for (const int reach : {20, 8}) {
-    plan.rebind(hc::regular(2, 0, reach));
-    const compute::event done = plan.enqueue(queue, radii, groups);
-
-    // An application would give `done` and the two buffers to its next kernel.
-    std::cout << "out to " << reach << ':';
-    for (const auto offset : hc::download<std::uint32_t>(groups.offsets.slice(0, 3), queue, done)) {
-      std::cout << ' ' << offset;
-    }
-    std::cout << '\n';
-  }
-  std::cout << "programs built in the loop: " << runtime.programs_built() - programs << '\n';
-}
 
 int main() try {
-  const compute::device device = compute::system::default_device();
-  const compute::context context(device);
-  compute::command_queue queue(context, device);
-  const std::vector<float> hits = {3, 4, 0, 1, 9, 0};
-  const compute::vector<float> xy(hits.begin(), hits.end(), queue);
-  group_every_frame(queue.get(), xy.get_buffer().get(), hits.size() / 2);
+  const cl::Context context(CL_DEVICE_TYPE_DEFAULT);
+  const cl::CommandQueue queue(context);
+  std::vector<float> masses = {91, 65, 88, 104, 150, 80};
+  const cl::Buffer buffer(context, masses.begin(), masses.end(), /*readOnly=*/true);
+
+  // Once: this compiles the kernels.
+  const hc::runtime runtime(queue);
+  const hc::view samples(buffer, hc::scalar_type::float32, masses.size());
+  hc::histogram_plan plan = hc::plan_histogram(runtime, samples, hc::regular(3, 60, 120));
+  const cl::Buffer counts(context, CL_MEM_READ_WRITE, 3 * sizeof(cl_uint));
+  const hc::histogram_output output{.counts = hc::view(counts, hc::scalar_type::uint32, 3)};
+
+  for (int frame = 0; frame < 2; ++frame) {
+    queue.enqueueWriteBuffer(buffer, CL_FALSE, 0, masses.size() * sizeof(float), masses.data());
+    plan.enqueue(queue, samples, output);  // returns at once
+
+    // Your next kernel could read `counts`. Here the host does.
+    std::array<cl_uint, 3> seen{};
+    queue.enqueueReadBuffer(counts, CL_TRUE, 0, sizeof seen, seen.data());
+    std::cout << "frame " << frame << ": " << seen[0] << ' ' << seen[1] << ' ' << seen[2] << '\n';
+    for (float& mass : masses) mass -= 10;
+  }
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << '\n';
   return 1;
 }
 
-// > out to 20: 0 3 3
-// > out to 8: 0 1 2
-// > programs built in the loop: 0
+// > frame 0: 1 3 1
+// > frame 1: 2 2 0

@@ -23,6 +23,12 @@ struct bin_lists {
   std::optional<view> coefficients;
 };
 
+/// The values of the listed items, with a segment for each bin: what `sort`, `scan` and
+/// `find_quantiles` need to work within bins.
+inline dataset by_bin(const dataset& values, const bin_lists& lists) {
+  return values.indexed(lists.items).segmented(lists.offsets);
+}
+
 /// For the plans that read bin lists.
 struct list_options {
   /// The most entries and bins that the plan will take; 0 means those it is made with.
@@ -42,7 +48,8 @@ namespace detail {
 
 /// To kernels, the entries are items, the bins segments, the coefficients weights, and the values a
 /// payload.
-inline dataset dataset_of(const bin_lists& lists, const input& values) {
+template <class Values>
+dataset dataset_of(const bin_lists& lists, const Values& values) {
   if (!is_integer(lists.items.type())) {
     throw argument_error(concat("the lists' items must be integers, not ", lists.items.type()));
   }
@@ -55,14 +62,6 @@ inline dataset dataset_of(const bin_lists& lists, const input& values) {
   state.set_payload(values);
   return access::make<dataset>(std::move(state));
 }
-
-/// `list_options` in the words of `plan_base`.
-struct list_capacity : list_options {
-  explicit list_capacity(const list_options& options)
-      : list_options(options), max_segments(options.max_bins) {}
-
-  std::size_t max_segments;
-};
 
 }  // namespace detail
 }  // namespace histocl

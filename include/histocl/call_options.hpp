@@ -18,6 +18,9 @@ struct call_options {
   std::size_t chunk_bytes = 0;
   /// Called after each such chunk, by one thread at a time.
   std::function<void(std::uint64_t items_done, std::uint64_t items)> on_progress = {};
+  /// How many threads may copy host memory for each device, the caller's included. More than 8 are
+  /// not used.
+  std::size_t copy_threads = 1;
 };
 
 }  // namespace histocl

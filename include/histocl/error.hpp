@@ -6,7 +6,7 @@
 
 namespace histocl {
 
-/// The base of everything that histocl throws.
+/// The base of histocl's own exceptions.
 class error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

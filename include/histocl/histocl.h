@@ -13,13 +13,19 @@
 #ifndef HISTOCL_HISTOCL_H
 #define HISTOCL_HISTOCL_H
 
+#include <histocl/c/bin_lists.h>
 #include <histocl/c/container.h>
 #include <histocl/c/count_if.h>
+#include <histocl/c/derived.h>
 #include <histocl/c/digitize.h>
 #include <histocl/c/grouping.h>
 #include <histocl/c/histogram.h>
 #include <histocl/c/libraries.h>
+#include <histocl/c/profile.h>
+#include <histocl/c/quantile.h>
 #include <histocl/c/range.h>
 #include <histocl/c/scan.h>
+#include <histocl/c/sort.h>
+#include <histocl/c/sparse.h>
 
 #endif

@@ -16,11 +16,16 @@
 #include <histocl/library/container_plan.hpp>
 #include <histocl/library/kernel_library.hpp>
 #include <histocl/library/work_group_library.hpp>
+#include <histocl/quantile.hpp>
 #include <histocl/range.hpp>
 #include <histocl/reduce.hpp>
 #include <histocl/result/derived.hpp>
 #include <histocl/scan.hpp>
+#include <histocl/sort.hpp>
 #include <histocl/sorted.hpp>
+#include <histocl/sparse.hpp>
+#include <histocl/svm.hpp>
 #include <histocl/transfer.hpp>
+#include <histocl/warm_up.hpp>
 
 #endif

@@ -1,146 +1,126 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <limits>
-#include <utility>
+#include <memory>
 #include <vector>
 
-#include <histocl/detail/merge.hpp>
-#include <histocl/histogram_plan.hpp>
+#include <histocl/plan.hpp>
+#include <histocl/result/derived.hpp>
+#include <histocl/result/merge.hpp>
 #include <histocl/stream/stream.hpp>
 
 namespace histocl {
 
 namespace detail {
-
-/// A plan with an output that just fits the whole dataset, of which `data` may be a chunk.
-class histogram_call : public histogram_plan {
- public:
-  histogram_call(const runtime& owner, const dataset& data, const axis_list& axes,
-                 const histogram_options& options, const dataset_state& whole, bool is_zeroed)
-      : histogram_plan(owner, data, axes, options),
-        segments_(whole.has_segments() ? std::optional(whole.segments()) : std::nullopt) {
-    output_ = make_output(whole.segments(), layout().slot_count(), is_zeroed);
-  }
-
-  /// The output from `segment` on.
-  histogram_output output(std::size_t segment = 0) const {
-    const auto skip = [](view& values, std::size_t first) {
-      if (!values.empty()) values = values.slice(first, values.size() - first);
-    };
-    histogram_output rest = output_;
-    skip(rest.counts, segment * layout().slot_count());
-    skip(rest.offsets, segment * (layout().slot_count() + 1));
-    for (per_statistic<view>& column : rest.weights) {
-      for (const statistic kind : statistics) skip(column[kind], segment * layout().slot_count());
-    }
-    return rest;
-  }
-
-  /// All but `samples` and `dropped`.
-  histogram_result read(cl_command_queue queue, const wait_list& after) const {
-    if (may_fault(shape()) || output_.counts.empty()) check_status(output_.status, queue, after);
-    histogram_result result{{}, {}, segments_, channel_offsets()};
-    for (std::size_t channel = 0; channel < shape().channels; ++channel) {
-      for (std::size_t dimension = 0; dimension < shape().dimensions(); ++dimension) {
-        result.axes.push_back(layout().at(channel, dimension));
-        result.sample_types.push_back(
-            shape().source_of(shape().coordinate(channel, dimension)).type);
-      }
-    }
-    result.shape = shape_of(result);
-    result.counts = download_widened(output_.counts, queue, after);
-    result.offsets = download_widened(output_.offsets, queue);
-    for (const per_statistic<view>& column : output_.weights) {
-      weight_result& values = result.weights.emplace_back();
-      for (const statistic kind : statistics) values[kind] = download_numbers(column[kind], queue);
-    }
-    return result;
-  }
-
- private:
-  std::optional<std::size_t> segments_;
-  histogram_output output_;
-};
-
-inline histogram_options options_for(const dataset& data, const axis_list& axes,
-                                     const call_options& options) {
-  return {.max_bins = rounded_capacity(data, axes),
-          .count_type = type_to_count(data.size()),
-          .policy = options.policy};
-}
-
-/// Chunks are added up in the output, so that keeps all the precision it can.
-inline dataset with_double_output(const dataset& data) {
-  dataset_state state = state_of(data);
-  state.weighting.output_type = scalar_type::float64;
-  return access::make<dataset>(std::move(state));
-}
-
-inline void round_to_output_type(histogram_result& result, const dataset_state& data) {
-  for (std::size_t column = 0; column < result.weights.size(); ++column) {
-    for (const statistic kind : data.weighting.statistics) {
-      const scalar_type weights = data.source_of(data.weights[column]).type;
-      if (statistic_type(kind, weights, data.weighting.output_type) != scalar_type::float32)
-        continue;
-      for (number& value : result.weights[column][kind])
-        value = static_cast<float>(value.to_double());
-    }
-  }
-}
-
-inline histogram_result with_samples(histogram_result result, std::uint64_t items) {
-  result.samples = items * result.channels();
-  result.dropped = result.samples - total_of(result.counts);
-  return result;
-}
-
+class box_count_stage;
+class count_stage;
+class search_stage;
+class subtract_stage;
 }  // namespace detail
 
-/// Streams host data through several devices at once. Blocks, and compiles on first use.
-inline histogram_result histogram(const std::vector<device_queue>& devices, const dataset& data,
-                                  const axis_list& axes, const call_options& options = {}) {
-  histogram_options planned = detail::options_for(data, axes, options);
-  // Before the stream sets anything aside for each segment.
-  detail::require_result_size(
-      detail::state_of(data).segments(),
-      detail::bin_layout(axes, data.channels(), data.dimensions()).slot_count());
-  detail::chunk_stream stream(devices, detail::with_double_output(data), options);
-  planned.max_items = stream.chunks().max_items();
-  planned.max_segments = stream.chunks().max_segments();
-  std::vector<histogram_result> results = stream.on_each_device([&](const device_queue& device) {
-    detail::histogram_call call(device.owner, stream.example(device.owner), axes, planned,
-                                detail::state_of(data), true);
-    stream.drain(device, [&](const dataset& chunk, std::size_t segment, const wait_list& after) {
-      return call.accumulate(device.queue, chunk, call.output(segment), after);
-    });
-    return call.read(device.queue, {});
-  });
-  for (std::size_t k = 1; k < results.size(); ++k) detail::merge_into(results.front(), results[k]);
-  detail::round_to_output_type(results.front(), detail::state_of(data));
-  return detail::with_samples(std::move(results.front()), stream.chunks().items());
+struct histogram_options {
+  /// The most items, bins and segments that the plan will take; 0 means those it is made with.
+  /// Bins are multiplied over the axes and added over the channels.
+  std::size_t max_items = 0;
+  std::size_t max_bins = 0;
+  std::size_t max_segments = 0;
+  /// `uint32` or `uint64`.
+  scalar_type count_type = scalar_type::uint32;
+  histocl::policy policy = {};
+  scratch_owner scratch = scratch_owner::plan;
+  /// Whether the plan is to `subtract` too. Any statistics must then be integer or fixed-point
+  /// sums.
+  bool subtracts = false;
+};
+
+/// A histogram on the device, row-major: [segment][channel][axis 0]...[axis d].
+struct histogram_output {
+  view counts;
+  /// Optional: one `uint32`, for `check_status`.
+  view status = {};
+  /// For each weight column, the statistics that were asked for, laid out as `counts` is.
+  std::vector<per_statistic<view>> weights = {};
+  /// Optional, where the plan `searches()`: `uint64`. For each segment, where each bin starts
+  /// among its samples, and then where the last ends.
+  view offsets = {};
+  /// Under `accumulation::exact`, for each weight column: its sums before rounding, which are
+  /// `unrounded_words()` of `uint32` for each bin. Only `accumulate` needs them.
+  std::vector<view> unrounded = {};
+};
+
+/// Histograms to subtract from each other, which have the bins of one plan.
+struct histogram_difference {
+  histogram_output whole;
+  /// The histogram of some of the items of `whole`.
+  histogram_output part;
+  /// How many segments of `part` to take.
+  std::size_t segments = 1;
+  /// Optional: `uint32`. For each of those, the segment of `whole` that it is a part of.
+  view parents = {};
+};
+
+/// Compiled kernels that count datasets of one shape. One thread uses a plan at a time.
+class histogram_plan : public detail::binning_plan {
+ public:
+  histogram_plan(const runtime& owner, const dataset& data, const axis_list& axes,
+                 const histogram_options& options = {});
+
+  /// Whether the samples are `sorted()` and nothing rules out a search for the edges.
+  bool searches() const { return search_ != nullptr; }
+
+  /// The one in use, which for a plan with weights is never `automatic`.
+  histocl::accumulation accumulation() const;
+
+  /// An empty histogram in new buffers, large enough for any call of the plan.
+  histogram_output make_output() const;
+
+  /// Overwrites the output with the histogram of `data`. Never blocks, builds or allocates.
+  call_event enqueue(queue_handle queue, const dataset& data, const histogram_output& output,
+                     const wait_list& after = {}) {
+    return run(queue, data, output, after, false);
+  }
+
+  /// As `enqueue`, but adds to the histogram that is there, and keeps the status's earlier bits.
+  call_event accumulate(queue_handle queue, const dataset& data, const histogram_output& output,
+                        const wait_list& after = {}) {
+    return run(queue, data, output, after, true);
+  }
+
+  /// Overwrites `rest` with the histogram of the items that are in the whole and not in the part.
+  call_event subtract(queue_handle queue, const histogram_difference& given,
+                      const histogram_output& rest, const wait_list& after = {});
+
+ protected:
+  histogram_output make_output(std::size_t segments, std::size_t slot_count, bool is_zeroed,
+                               bool keeps_unrounded) const;
+
+ private:
+  call_event run(queue_handle queue, const dataset& data, const histogram_output& output,
+                 const wait_list& after, bool accumulates);
+
+  scalar_type count_type_;
+  std::shared_ptr<detail::count_stage> count_;
+  std::shared_ptr<detail::box_count_stage> boxes_;
+  std::shared_ptr<detail::search_stage> search_;
+  std::shared_ptr<detail::subtract_stage> subtract_;
+};
+
+inline histogram_plan plan_histogram(const runtime& owner, const dataset& data,
+                                     const axis_list& axes, const histogram_options& options = {}) {
+  return {owner, data, axes, options};
 }
 
 /// Counts the samples in each bin, and keeps the statistics of any weights. Host data is streamed.
 /// Blocks, and compiles on first use.
-inline histogram_result histogram(const runtime& owner, const dataset& data, const axis_list& axes,
-                                  cl_command_queue queue, const call_options& options = {}) {
-  const detail::dataset_state& state = detail::state_of(data);
-  if (detail::is_on_host(state))
-    return histogram(detail::one_device(owner, queue), data, axes, options);
+histogram_result histogram(const runtime& owner, const dataset& data, const axis_list& axes,
+                           queue_handle queue, const call_options& options = {});
 
-  histogram_options planned = detail::options_for(data, axes, options);
-  planned.max_items = detail::rounded_items(data.size());
-  histogram_result result;
-  detail::run_once<detail::histogram_call>(
-      owner, detail::binning_request("histogram", data, axes, options),
-      [&](histogram_plan& plan) { plan.rebind(axes); },
-      [&](detail::histogram_call& call) {
-        result = call.read(queue, call.enqueue(queue, data, call.output(), options.after));
-      },
-      data, axes, planned, state, false);
-  return detail::with_samples(std::move(result), detail::item_count(state, queue));
-}
+/// Streams host data through several devices at once.
+histogram_result histogram(const std::vector<device_queue>& devices, const dataset& data,
+                           const axis_list& axes, const call_options& options = {});
 
 }  // namespace histocl
+
+#ifndef HISTOCL_COMPILED
+#include <histocl/detail/histogram.ipp>
+#endif

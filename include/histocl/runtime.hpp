@@ -1,19 +1,19 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include <histocl/detail/jit/capabilities.hpp>
-#include <histocl/detail/jit/identity.hpp>
-#include <histocl/detail/jit/program_cache.hpp>
-#include <histocl/detail/shelf.hpp>
-#include <histocl/detail/tuning/catalogue.hpp>
+#include <histocl/detail/tuning/device_limits.hpp>
+#include <histocl/handle.hpp>
+#include <histocl/tuning/file.hpp>
+#include <histocl/tuning/origin.hpp>
+#include <histocl/tuning/policy.hpp>
 
 namespace histocl {
 
@@ -28,38 +28,27 @@ struct runtime_options {
   /// Hears each of the compiler's warnings about your own OpenCL C, when that is built. Some
   /// drivers then print their number on stderr.
   std::function<void(std::string_view warning)> on_warning = {};
+  /// The shape of each plan is added to this file, for `histocl tune --shapes`.
+  std::filesystem::path shapes_file = {};
+  /// If it is named, compiled programs are kept in this folder for later processes. They run as
+  /// your code does, so nobody else should be able to write there.
+  std::filesystem::path cache_folder = {};
+  /// Beyond this, those that were used longest ago are removed.
+  std::uint64_t cache_bytes = std::uint64_t{256} << 20;
 };
 
 namespace detail {
 
-inline tuning_catalogue load_tuning(cl_device_id device, const device_limits& limits,
-                                    const runtime_options& options) {
-  return {query_identity(device, limits), options.tuning_file,
-          options.use_user_tuning ? user_tuning_file() : std::filesystem::path(),
-          options.use_built_in_tuning ? built_in_tuning() : std::span<const tuning_file>()};
-}
-
-struct runtime_state {
-  runtime_state(cl_context context_handle, cl_device_id device_handle, runtime_options options)
-      : context(retained(context_handle)),
-        device(device_handle),
-        limits(query_limits(device_handle)),
-        tuning(load_tuning(device_handle, limits, options)),
-        programs(context, device, std::move(options.on_build), std::move(options.on_warning)) {}
-
-  shared_handle<compute::context, cl_context> context;
-  compute::device device;
-  device_limits limits;
-  tuning_catalogue tuning;
-  program_cache programs;
-};
+class plan_cache;
+class program_cache;
+class shape_log;
+class tuning_catalogue;
+struct runtime_state;
 
 struct runtime_handle {
   std::shared_ptr<runtime_state> shared;
-  /// The plans of one-call functions. A plan's own runtime has none, or it would own itself.
-  std::shared_ptr<shelf> plans = {};
-
-  runtime_state* operator->() const { return shared.get(); }
+  /// Those of one-call functions. A plan's own runtime has none, or it would own itself.
+  std::shared_ptr<plan_cache> plans = {};
 };
 
 }  // namespace detail
@@ -68,31 +57,24 @@ struct runtime_handle {
 /// Copies share those, and any number of threads may use a runtime at once.
 class runtime {
  public:
-  runtime(cl_context context, cl_device_id device, runtime_options options = {}) {
-    if (context == nullptr) throw argument_error("runtime: context is null");
-    if (device == nullptr) throw argument_error("runtime: device is null");
-    state_ = {std::make_shared<detail::runtime_state>(context, device, std::move(options)),
-              std::make_shared<detail::shelf>()};
-  }
+  runtime(context_handle context, device_handle device, runtime_options options = {});
 
   runtime(const compute::context& context, const compute::device& device,
           runtime_options options = {})
       : runtime(context.get(), device.get(), std::move(options)) {}
 
   /// For the queue's context and device. The queue is not kept.
-  explicit runtime(cl_command_queue queue, runtime_options options = {})
-      : runtime(detail::queue_info<cl_context>(queue, CL_QUEUE_CONTEXT),
-                detail::queue_info<cl_device_id>(queue, CL_QUEUE_DEVICE), std::move(options)) {}
+  explicit runtime(queue_handle queue, runtime_options options = {});
 
   /// A `compute::context`.
-  const auto& context() const { return state_->context; }
-  const compute::device& device() const { return state_->device; }
+  const detail::shared_handle<compute::context, cl_context>& context() const;
+  const compute::device& device() const;
 
-  /// How many programs have been compiled so far.
-  std::size_t programs_built() const { return state_->programs.builds(); }
+  /// How many programs have been compiled, or taken from the `cache_folder`, so far.
+  std::size_t programs_built() const;
 
   /// A line for each tuning file and each entry that could not be read, with the reason.
-  const std::vector<std::string>& tuning_notes() const { return state_->tuning.notes(); }
+  const std::vector<std::string>& tuning_notes() const;
 
  private:
   friend struct detail::access;
@@ -103,13 +85,22 @@ class runtime {
 
 namespace detail {
 
-inline const device_limits& limits_of(const runtime& owner) { return state_of(owner)->limits; }
-inline program_cache& programs_of(const runtime& owner) { return state_of(owner)->programs; }
-inline shelf& shelf_of(const runtime& owner) { return *state_of(owner).plans; }
+const device_limits& limits_of(const runtime& owner);
+const tuning_catalogue& tuning_of(const runtime& owner);
+program_cache& programs_of(const runtime& owner);
+shape_log& shapes_of(const runtime& owner);
 
-inline runtime without_shelf(const runtime& owner) {
-  return access::make<runtime>(runtime_handle{state_of(owner).shared});
-}
+/// One that plans as for a device with these limits, with no tuning, and runs on the queue's.
+runtime described_runtime(cl_command_queue queue, const device_limits& limits,
+                          runtime_options options = {});
+
+/// The entries that a runtime with these options would have.
+tuning_catalogue load_tuning(cl_device_id device, const device_limits& limits,
+                             const runtime_options& options);
 
 }  // namespace detail
 }  // namespace histocl
+
+#ifndef HISTOCL_COMPILED
+#include <histocl/detail/runtime.ipp>
+#endif

@@ -79,8 +79,13 @@ requires scalar<std::ranges::range_value_t<Range>> view upload(const runtime& ow
 
 /// Copies a packed view of `T` to the host, once `after` has completed. Blocks.
 template <scalar T>
-std::vector<T> download(const view& source, cl_command_queue queue, const wait_list& after = {}) {
+std::vector<T> download(const view& source, queue_handle queue, const wait_list& after = {}) {
   if (source.type() != scalar_type_of<T>) {
+    if (source.empty()) {
+      throw argument_error(detail::concat(
+          "download: the view holds no ", scalar_type_of<T>,
+          ", nor anything else; a plan makes only the outputs that its options ask for"));
+    }
     throw argument_error(
         detail::concat("download: the view holds ", source.type(), ", not ", scalar_type_of<T>));
   }
@@ -91,10 +96,15 @@ std::vector<T> download(const view& source, cl_command_queue queue, const wait_l
 
 namespace detail {
 
-/// A buffer that stands for a packed view of host memory, which kernels then read where it lies.
+/// A buffer that stands for a packed view of host memory, which kernels then read where it lies, or
+/// else a copy. Intel's GPUs take a read-only mapping only if the host is not to write it either.
 inline view borrow(const runtime& owner, const view& host) {
-  return create_buffer(owner, host.type(), host.size(), address_of(host),
-                       CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR);
+  try {
+    return create_buffer(owner, host.type(), host.size(), address_of(host),
+                         CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR | CL_MEM_HOST_READ_ONLY);
+  } catch (const opencl_error&) {
+    return upload(owner, host.type(), host.size(), address_of(host));
+  }
 }
 
 /// A new buffer of zeros.

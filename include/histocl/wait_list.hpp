@@ -1,35 +1,51 @@
 #pragma once
 
 #include <initializer_list>
+#include <ranges>
 #include <span>
-#include <vector>
 
-#include <histocl/jit/opencl.hpp>
+#include <histocl/handle.hpp>
 
 namespace histocl {
 
 /// A `compute::event` that ends with a call of a plan. It also converts to a `cl::Event`.
 using call_event = detail::shared_handle<compute::event, cl_event>;
 
-/// Events that a call waits for, raw or Boost.Compute's. It keeps them alive and skips null ones.
+/// Events that a call waits for: one, a list in braces or any range of them. It keeps them alive
+/// and skips null ones.
 class wait_list {
  public:
   wait_list() = default;
-  wait_list(cl_event event) : wait_list(std::span(&event, 1)) {}
-  wait_list(const compute::event& event) : wait_list(event.get()) {}
-  wait_list(std::initializer_list<cl_event> events) : wait_list(std::span(events)) {}
-  wait_list(const std::vector<cl_event>& events) : wait_list(std::span(events)) {}
-  wait_list(const compute::wait_list& events)
-      : wait_list(std::span(events.get_event_ptr(), events.size())) {}
+  wait_list(cl_event event) { add(event); }
+  wait_list(const compute::event& event) { add(event); }
 
-  wait_list(std::span<const cl_event> events) {
-    for (cl_event event : events) {
-      if (event != nullptr) state_.insert(detail::retained(event));
-    }
+  template <detail::owner_of<cl_event> Event>
+  wait_list(const Event& event) {
+    add(event);
+  }
+
+  wait_list(std::initializer_list<event_handle> events) { add_all(events); }
+  wait_list(std::span<const cl_event> events) { add_all(events); }
+  wait_list(const compute::wait_list& events) { add_all(events); }
+
+  template <std::ranges::input_range Events>
+  requires std::convertible_to<std::ranges::range_reference_t<const Events>, event_handle>
+  wait_list(const Events& events) {
+    add_all(events);
   }
 
  private:
   friend struct detail::access;
+
+  void add(event_handle event) {
+    if (event != nullptr) state_.insert(detail::retained(event));
+  }
+
+  template <class Events>
+  void add_all(const Events& events) {
+    for (const auto& each : events) add(each);
+  }
+
   compute::wait_list state_;
 };
 

@@ -48,15 +48,28 @@ INLINE void lib_space_add_to_local(lib_space_t from, lib_local_t to) {
 }
 
 #if HAS_AXES
-// Gives the next item, or returns false after the last.
-INLINE bool lib_space_next(lib_space_t c, lib_cursor_t* cursor, lib_item_t* item) {
-  while (cursor->position == cursor->end) {
-    if (cursor->cell == cursor->cells) return false;
-    const uint key = next_key(cursor);
-    cursor->position = lib_space_begin(c, key);
-    cursor->end = lib_space_end(c, key);
+// Moves on until the cursor has positions left, or returns false after the last.
+INLINE bool space_has_more(lib_space_t c, lib_cursor_t* cursor) {
+  while (cursor->position >= cursor->end) {
+    if (cursor->cells_left == 0) return false;
+    const uint key = next_run(cursor);
+    cursor->position = max(lib_space_begin(c, key), cursor->least_position);
+    cursor->end = lib_space_begin(c, key + cursor->run);
   }
+  return true;
+}
+
+INLINE bool lib_space_next(lib_space_t c, lib_cursor_t* cursor, lib_item_t* item) {
+  if (!space_has_more(c, cursor)) return false;
   *item = c.items[cursor->position++];
+  return true;
+}
+
+INLINE bool lib_space_next_range(lib_space_t c, lib_cursor_t* cursor, lib_offset_t* begin,
+                                 lib_offset_t* end) {
+  if (!space_has_more(c, cursor)) return false;
+  *begin = cursor->position;
+  *end = cursor->position = cursor->end;
   return true;
 }
 

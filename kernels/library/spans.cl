@@ -56,10 +56,16 @@ INLINE span_t axis_between(const bound_t* bound, axis_sample_t low, axis_sample_
 #define AXIS_DISTANCE abs_diff
 #endif
 
+// The periods from the axis to a sample that is in this slot.
+INLINE int axis_lap(const bound_t* bound, axis_sample_t x, uint slot) {
+  const float bins_off = (x - bound->axis_lo) / bound->axis_bin_width - (slot + 0.5f);
+  return convert_int_sat_rte(bins_off / bound->axis_extent);
+}
+
 INLINE span_t axis_around(const bound_t* bound, axis_sample_t x, uint reach) {
   const uint slot = axis_slot(bound, x), bins = bound->axis_extent;
-  const span_t span = {(slot + bins - reach % bins) % bins, min(2ul * reach + 1, (ulong)bins),
-                       bins};
+  const span_t span = {(slot + bins - reach % bins) % bins, min(2ul * reach + 1, (ulong)bins), bins,
+                       sub_sat(axis_lap(bound, x, slot), (int)(slot < reach % bins))};
   return slot == NO_SLOT ? axis_no_bins(bound) : span;
 }
 
@@ -67,7 +73,7 @@ INLINE span_t axis_between(const bound_t* bound, axis_sample_t low, axis_sample_
   if (low != low || high != high) return axis_no_bins(bound);
   const uint first = axis_slot(bound, low), last = axis_slot(bound, high),
              bins = bound->axis_extent;
-  const span_t span = {first, (last + bins - first) % bins + 1, bins};
+  const span_t span = {first, (last + bins - first) % bins + 1, bins, axis_lap(bound, low, first)};
   // The two bins can't tell a short window from one that goes all the way round; its length can. A
   // window whose low end is the higher one passes through the seam.
   const float length = low <= high ? AXIS_DISTANCE(high, low) / bound->axis_bin_width

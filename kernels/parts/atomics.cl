@@ -13,13 +13,16 @@ INLINE bool space_add_words(__space uint* words, uint size, uint amount) {
 INLINE float space_add_float(__space float* place, float amount) {
   float old = 0;
 #if HAS_FLOAT_ATOMICS
-  ADD_FLOAT_ATOMICALLY(space_memory, old, place, amount);
-#else
+  if (!FLUSHES_BESIDE(space_memory, amount)) {
+    ADD_FLOAT_ATOMICALLY(space_memory, old, place, amount);
+    return old;
+  }
+  if (amount == 0) return as_float(atomic_or((__space uint*)place, 0));
+#endif
   for (uint found; (found = atomic_cmpxchg((__space uint*)place, as_uint(old),
                                            as_uint(old + amount))) != as_uint(old);) {
     old = as_float(found);
   }
-#endif
   return old;
 }
 

@@ -4,7 +4,6 @@
 #include "parts/items.cl"
 
 // parameter FOR_EACH_AXIS(X)  X(field, its channel)
-// parameter FIRST_SLOT(channel)  Where a channel starts among a segment's bound->axes_slots.
 
 #define UNSURE_SLOT 0xffffffffu
 
@@ -20,16 +19,12 @@ typedef struct {
 // Gives a table's work-item the axes of one channel, from that channel's row of words.
 // parameter AXIS_ROW_WORDS
 // parameter FOR_EACH_AXIS_VALUE(X)  X(member of bound_t, type, word)
-// parameter FOR_EACH_AXIS_ARRAY(X)  The same, where the word says where in bound->axes_words it is.
 #define SELECT_VALUE(member, type, word) selected.member = *(__global const type*)(row + word);
-#define SELECT_ARRAY(member, type, word) \
-  selected.member = (__global const type*)(bound->axes_words + row[word]);
 
 INLINE bound_t select_channel(const bound_t* bound, uint channel) {
   __global const ulong* const row = bound->axes_words + (ulong)channel * AXIS_ROW_WORDS;
   bound_t selected = with_columns_of(bound, channel);
   FOR_EACH_AXIS_VALUE(SELECT_VALUE)
-  FOR_EACH_AXIS_ARRAY(SELECT_ARRAY)
   return selected;
 }
 
@@ -41,6 +36,16 @@ INLINE uint channel_holding(const bound_t* bound, uint slot) {
   return first;
 }
 #endif
+
+// Where a channel starts among a segment's bound->axes_slots.
+#define TAKE_FIRST_SLOT(field, its_channel) \
+  if (channel == its_channel) first = bound->OF(field, axis_first_slot);
+
+INLINE uint first_slot_of(const bound_t* bound, uint channel) {
+  uint first = 0;
+  FOR_EACH_AXIS(TAKE_FIRST_SLOT)
+  return IS_TABLE || channel > 0 ? first : 0;
+}
 
 // An item's slot in one channel's histogram, row-major over that channel's axes.
 #define ADD_AXIS(field, its_channel)                           \
@@ -55,4 +60,18 @@ INLINE uint item_slot(const bound_t* bound, item_t item, uint channel) {
   uint slot = 0;
   FOR_EACH_AXIS(ADD_AXIS)
   return is_kept ? slot : NO_SLOT;
+}
+
+#define ADD_AXIS_QUICKLY(field, its_channel)                         \
+  if (its_channel == 0) {                                            \
+    const uint part = OF(field, axis_quick_slot)(bound, item.field); \
+    highest = max(highest, part);                                    \
+    slot = slot * bound->OF(field, axis_extent) + part;              \
+  }
+
+// The first channel's slot or UNSURE_SLOT, with no branch.
+INLINE uint item_quick_slot(const bound_t* bound, item_t item) {
+  uint slot = 0, highest = meets_conditions(bound, item) ? 0 : NO_SLOT;
+  FOR_EACH_AXIS(ADD_AXIS_QUICKLY)
+  return highest >= NO_SLOT ? highest : slot;
 }

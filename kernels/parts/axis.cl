@@ -8,11 +8,11 @@
 #if AXIS_HAS_VARIANTS
 // A table's axis whose kind or outside rule differs from channel to channel. Each variant is an
 // axis of its own.
-// parameter AXIS_FOR_EACH_VARIANT(X)  X(its axis_slot, its axis_quick_slot, its number)
-#define AXIS_TRY_SLOT(slot_of, quick_slot_of, number) \
-  if (bound->axis_variant == number) slot = slot_of(bound, x);
-#define AXIS_TRY_QUICK_SLOT(slot_of, quick_slot_of, number) \
-  if (bound->axis_variant == number) slot = quick_slot_of(bound, x);
+// parameter AXIS_FOR_EACH_VARIANT(X)  X(its name, its number)
+#define AXIS_TRY_SLOT(variant, number) \
+  if (bound->axis_variant == number) slot = variant##_axis_slot(bound, x);
+#define AXIS_TRY_QUICK_SLOT(variant, number) \
+  if (bound->axis_variant == number) slot = variant##_axis_quick_slot(bound, x);
 
 INLINE uint axis_slot(const bound_t* bound, axis_sample_t x) {
   uint slot = NO_SLOT;
@@ -31,6 +31,7 @@ INLINE uint axis_quick_slot(const bound_t* bound, axis_sample_t x) {
 // parameter AXIS_CLAMPS
 // parameter AXIS_WRAPS
 // parameter AXIS_TAKES_TOP_BITS
+// parameter AXIS_HAS_CATEGORIES
 INLINE uint axis_inside_slot(const bound_t* bound, uint bin) {
 #if AXIS_WRAPS
   // Bins are numbered on through as many as three periods.
@@ -58,6 +59,17 @@ INLINE uint axis_outside_slot(const bound_t* bound, bool is_below, bool is_nan) 
 // parameter axis_key_t
 INLINE int axis_bin(const bound_t* bound, axis_sample_t x) {
   return (uint)((axis_key_t)x >> bound->axis_shift) & bound->axis_mask;
+}
+#elif AXIS_HAS_CATEGORIES
+// Looks in the table of detail/axis/categories.hpp, which always has a free entry.
+// parameter axis_key
+INLINE int axis_bin(const bound_t* bound, axis_sample_t x) {
+  __global const ulong* const words = bound->axes_words + bound->axis_entries;
+  const ulong key = axis_key(x);
+  uint entry = key * 0x9e3779b97f4a7c15ul >> (64 - bound->axis_entry_bits);
+  while (words[2 * entry + 1] != 0 && words[2 * entry] != key)
+    entry = (entry + 1) & ((1u << bound->axis_entry_bits) - 1);
+  return words[2 * entry + 1] != 0 ? words[2 * entry + 1] - 1 : bound->axis_other_bin;
 }
 #endif
 

@@ -5,7 +5,7 @@
 // parameter axis_key  The function of parts/keys.cl from a sample to its key,
 // parameter axis_value  and the one back.
 // parameter AXIS_HAS_NAN
-// parameter AXIS_HAS_TABLE  It has bound->axis_thresholds, the first key of each bin.
+// parameter AXIS_HAS_TABLE  bound->axis_thresholds says where the first keys of the bins are.
 // parameter AXIS_IS_EVEN
 // parameter AXIS_GUESSES_BY_VALUE  Otherwise by key.
 // parameter AXIS_SAMPLES_ARE_COMPUTED
@@ -16,15 +16,14 @@
 #if AXIS_HAS_TABLE
 // A number that never falls as the sample rises, for keys from axis_lowest to axis_highest.
 // The host runs the same arithmetic (detail/axis/guess.hpp), so it must not be fused or reordered.
-INLINE int axis_guess(const bound_t* bound, axis_sample_t x, axis_key_t key) {
+// Should a compiler fuse all the same, adding 0 rounds a computed sample's last multiplication.
 #if AXIS_GUESSES_BY_VALUE
-  // Should a compiler fuse all the same, the sample's last multiplication is rounded here.
-  if (AXIS_SAMPLES_ARE_COMPUTED) x += 0;
-  return (int)((x - bound->axis_origin) * bound->axis_scale);
+#define AXIS_POSITION(x, key) \
+  (((AXIS_SAMPLES_ARE_COMPUTED ? x + 0 : x) - bound->axis_origin) * bound->axis_scale)
 #else
-  return (int)((float)(int)((key - bound->axis_lowest) >> bound->axis_shift) * bound->axis_scale);
+#define AXIS_POSITION(x, key) \
+  ((float)(int)((key - bound->axis_lowest) >> bound->axis_shift) * bound->axis_scale)
 #endif
-}
 #endif
 
 #if !AXIS_HAS_TABLE
@@ -41,7 +40,7 @@ INLINE candidates_t axis_candidates(const bound_t* bound, axis_sample_t x, axis_
 // be, so the two candidates differ only for a sample that is very near an edge.
 INLINE candidates_t axis_candidates(const bound_t* bound, axis_sample_t x, axis_key_t key) {
   // Unsigned, as outside the axis the guess is arbitrary and adding to it might overflow.
-  const uint guess = axis_guess(bound, x, key), low = guess + bound->axis_low_bias;
+  const uint guess = (int)AXIS_POSITION(x, key), low = guess + bound->axis_low_bias;
   const int fraction = (1 << bound->axis_fraction_bits) - 1;
   const int bin = (int)low >> bound->axis_fraction_bits, last_bin = bound->axis_last_bin;
   const candidates_t bins = {
@@ -53,6 +52,8 @@ INLINE candidates_t axis_candidates(const bound_t* bound, axis_sample_t x, axis_
 #else
 // Listed edges. The guess names a cell of a fine grid, which holds the bin at the cell's start and
 // that bin's last key, so one load settles a cell with one edge. The sign marks a cell with more.
+// The cell is the top bits of a float, which are a rough logarithm of it. So a small offset makes
+// cells that widen as logarithmic bins do, and a large one makes them equal.
 #define AXIS_CELL_WORDS (sizeof(axis_key_t) / 4)
 
 INLINE candidates_t axis_candidates(const bound_t* bound, axis_sample_t x, axis_key_t key) {
@@ -62,8 +63,10 @@ INLINE candidates_t axis_candidates(const bound_t* bound, axis_sample_t x, axis_
 #elif AXIS_GUESSES_BY_VALUE
   x = axis_value(nearest);
 #endif
+  const uint guess =
+      as_uint((float)AXIS_POSITION(x, nearest) + bound->axis_offset) >> bound->axis_cell_shift;
   __global const ulong* const cell =
-      bound->axis_grid + (uint)(axis_guess(bound, x, nearest) + bound->axis_bias) * AXIS_CELL_WORDS;
+      bound->axes_words + (bound->axis_grid + (ulong)guess * AXIS_CELL_WORDS);
   const ulong word = cell[0];
   const axis_key_t last_key = AXIS_CELL_WORDS == 1 ? word >> 32 : cell[1];
   const candidates_t bins = {((int)word & INT_MAX) + (key > last_key),
@@ -102,19 +105,28 @@ INLINE uint axis_slot_beyond(const bound_t* bound, axis_key_t key) {
 #endif
 }
 
-INLINE uint axis_slot(const bound_t* bound, axis_sample_t x) {
-  const axis_key_t key = axis_reduced_key(bound, x);
-  const bool is_inside = axis_holds_sample(bound, x, key);
+// It means nothing unless the sample `is_inside`. Under `wrap` it runs on through the periods.
+INLINE int axis_bin_inside(const bound_t* bound, axis_sample_t x, axis_key_t key, bool is_inside) {
   candidates_t bins = axis_candidates(bound, x, key);
 #if AXIS_HAS_TABLE
-  if (is_inside & bins.is_in_doubt) {
+  // Outside, the guess may have overflowed, and then nothing may branch on it.
+  if (is_inside && bins.is_in_doubt) {
     bins.low = max(bins.low, (int)bound->axis_first_bin);
     // Asked again, so that whatever the highest costs is spent here alone.
     bins.high = min(axis_candidates(bound, x, key).high, (int)bound->axis_last_bin);
-    MOVE_TO_LAST(int, bins.low, bins.high, key >= bound->axis_thresholds[middle])
+    __global const axis_key_t* const thresholds =
+        (__global const axis_key_t*)(bound->axes_words + bound->axis_thresholds);
+    MOVE_TO_LAST(int, bins.low, bins.high, key >= thresholds[middle])
   }
 #endif
-  return is_inside ? axis_inside_slot(bound, bins.low) : axis_slot_beyond(bound, key);
+  return bins.low;
+}
+
+INLINE uint axis_slot(const bound_t* bound, axis_sample_t x) {
+  const axis_key_t key = axis_reduced_key(bound, x);
+  const bool is_inside = axis_holds_sample(bound, x, key);
+  const int bin = axis_bin_inside(bound, x, key, is_inside);
+  return is_inside ? axis_inside_slot(bound, bin) : axis_slot_beyond(bound, key);
 }
 
 INLINE uint axis_quick_slot(const bound_t* bound, axis_sample_t x) {

@@ -17,10 +17,39 @@ INLINE bool axis_find_plain_slots(INPUT_PARAMETERS, strip_t strip, uint* slots) 
     doubt |= bins.is_in_doubt;
     slots[j] = axis_inside_slot(bound, bins.low);
   }
-  return doubt == 0 && axis_holds(bound, lowest) && axis_holds(bound, highest);
+  return axis_holds(bound, lowest) && axis_holds(bound, highest) && doubt == 0;
 #else
   return false;
 #endif
+}
+
+// A hot value may lie on an edge. This gives its slot to all samples that equal the one at `j`, and
+// returns whether any other still has the slot `spare`.
+INLINE bool axis_settle_equals(INPUT_PARAMETERS, strip_t strip, uint j, uint spare, uint* slots) {
+#if AXIS_HAS_EDGES
+  const axis_key_t key = axis_key(ITEM_OF_STRIP(strip, j).AXIS_FIELD);
+  const uint slot = slots[j];
+  uint left = 0;
+  VECTORISE
+  for (uint k = 0; k < strip.length; ++k) {
+    slots[k] = axis_key(ITEM_OF_STRIP(strip, k).AXIS_FIELD) == key ? slot : slots[k];
+    left |= slots[k] == spare;
+  }
+  return left;
+#else
+  return true;
+#endif
+}
+
+// Gives each sample that has the slot `spare` a second look.
+INLINE void axis_settle_slots(INPUT_PARAMETERS, strip_t strip, uint spare, uint* slots) {
+  for (uint j = 0, found = 0; j < strip.length; ++j) {
+    if (slots[j] != spare) continue;
+    slots[j] = min(axis_slot(bound, ITEM_OF_STRIP(strip, j).AXIS_FIELD), spare);
+    if (slots[j] != spare && ++found == 1 &&
+        !axis_settle_equals(INPUT(bound), strip, j, spare, slots))
+      return;
+  }
 }
 
 // Dropped samples get the slot `spare`, which is above every other. `was_plain` carries over from
@@ -39,9 +68,5 @@ INLINE void axis_find_slots(INPUT_PARAMETERS, strip_t strip, uint spare, uint* s
     highest = slot > highest ? slot : highest;
     slots[j] = slot < spare ? slot : spare;
   }
-  if (highest != UNSURE_SLOT) return;
-  for (uint j = 0; j < strip.length; ++j) {
-    if (slots[j] != spare) continue;
-    slots[j] = min(axis_slot(bound, ITEM_OF_STRIP(strip, j).AXIS_FIELD), spare);
-  }
+  if (highest == UNSURE_SLOT) axis_settle_slots(INPUT(bound), strip, spare, slots);
 }

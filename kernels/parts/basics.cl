@@ -51,3 +51,20 @@ INLINE chunk_t chunk_of_group(ulong items, uint chunks, uint granule) {
   const chunk_t chunk = {begin, min(begin + length, items)};
   return chunk;
 }
+
+// For kernels that only share out a loop: this group's part of it, and this work-item's.
+INLINE chunk_t own_chunk(ulong items) {
+  return chunk_of_group(items, get_num_groups(0), WORK_GROUP_SIZE);
+}
+
+#define FOR_MY_PART(i, chunk) \
+  for (ulong i = (chunk).begin + LOCAL_ID, i##_end = (chunk).end; i < i##_end; i += WORK_GROUP_SIZE)
+
+INLINE chunk_t overlap_of(chunk_t a, chunk_t b) {
+  const ulong begin = max(a.begin, b.begin);
+  const chunk_t both = {begin, max(begin, min(a.end, b.end))};
+  return both;
+}
+
+// A core has its local memory to itself, and an atomic would take it several times as long.
+#define INCREMENT_LOCAL(counter) (WORK_GROUP_SIZE == 1 ? (*(counter))++ : atomic_inc(counter))

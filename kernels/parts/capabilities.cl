@@ -1,6 +1,9 @@
-// The only file that knows about vendors and optional features.
+// What vendors and optional features change, but for what parts/sub_groups.cl has.
 
 // parameter WORK_GROUP_SIZE
+// parameter TEAM_SIZE  As parts/teams.cl describes. For a user's kernel, the most lanes.
+// parameter HAS_SUB_GROUPS
+// parameter SUB_GROUPS  Whose they are, as parts/sub_groups.cl numbers them.
 // parameter HAS_FP64
 // parameter HAS_ATOMICS64
 // parameter HAS_INLINE_PTX
@@ -13,10 +16,12 @@
 #define WORK_GROUP __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1)))
 #define LOCAL_ID get_local_id(0)
 #define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
 
 // PoCL 5.0 miscompiles nested loops, and crashes on a choice of loops, between two barriers.
+// A static function could be specialised for a kernel's local array, which PoCL then misplaces.
 #if IS_POCL
-#define INLINE_UNLESS_POCL static __attribute__((noinline))
+#define INLINE_UNLESS_POCL __attribute__((noinline))
 #else
 #define INLINE_UNLESS_POCL INLINE
 #endif
@@ -27,6 +32,17 @@
 #define REJOIN() barrier(CLK_LOCAL_MEM_FENCE)
 #else
 #define REJOIN()
+#endif
+
+// For work with barriers that does no harm where it is needless. PoCL copies the rest of the kernel
+// for each barrier that may be skipped, and so would take hours to compile a few in a row.
+#define IS_NEEDED(condition) (IS_POCL || (condition))
+
+// For loops in kernels that have many such barriers.
+#if IS_POCL
+#define UNROLL_UNLESS_POCL NO_UNROLL
+#else
+#define UNROLL_UNLESS_POCL UNROLL
 #endif
 
 // For a core's loops, under PoCL 5.0. Other compilers do better when left alone.
@@ -88,6 +104,10 @@ typedef union {
 #define PTX_SPACE_local_space_memory "shared"
 #define PTX_SPACE_global_space_memory "global"
 #define PTX_SPACE(space) PTX_SPACE_##space
+// In global memory it takes denormal floats for zero, which shows only beside so small an amount.
+#define FLUSHES_BESIDE_local_space_memory(amount) false
+#define FLUSHES_BESIDE_global_space_memory(amount) (fabs(amount) < 0x1p-100f)
+#define FLUSHES_BESIDE(space, amount) FLUSHES_BESIDE_##space(amount)
 #define ADD_FLOAT_ATOMICALLY(space, old, place, amount)          \
   asm volatile("atom." PTX_SPACE(space) ".add.f32 %0, [%1], %2;" \
                : "=f"(old)                                       \
@@ -136,42 +156,4 @@ typedef union {
 #define LOW_WORD 0
 #else
 #define LOW_WORD 1
-#endif
-
-// A team is up to 32 consecutive work-items, which rank their items together. On NVIDIA's GPUs it
-// is a warp, which can vote. Every work-item of the group must reach these calls.
-#define TEAM_SIZE (WORK_GROUP_SIZE < 32 ? WORK_GROUP_SIZE : 32)
-#define TEAMS (WORK_GROUP_SIZE / TEAM_SIZE)
-#define HAS_TEAM_VOTES (HAS_INLINE_PTX && TEAM_SIZE == 32)
-
-#if HAS_TEAM_VOTES
-INLINE void team_barrier(void) { asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
-
-// Of the lane that is `distance` lower, if there is one.
-INLINE uint team_word_below(uint word, uint distance) {
-  asm volatile("shfl.sync.up.b32 %0, %0, %1, 0, 0xffffffff;" : "+r"(word) : "r"(distance));
-  return word;
-}
-
-INLINE uint team_lanes_where(uint holds) {
-  uint lanes;
-  asm volatile(
-      "{ .reg .pred set; setp.ne.u32 set, %1, 0; vote.sync.ballot.b32 %0, set, 0xffffffff; }"
-      : "=r"(lanes)
-      : "r"(holds));
-  return lanes;
-}
-
-// The lanes in which `bits` is zero if it is zero here, and not zero if it isn't.
-INLINE uint team_lanes_agreeing(uint bits) {
-  uint lanes;
-  asm volatile(
-      "{ .reg .pred set; setp.ne.u32 set, %1, 0; vote.sync.ballot.b32 %0, set, 0xffffffff;"
-      "  @!set not.b32 %0, %0; }"
-      : "=r"(lanes)
-      : "r"(bits));
-  return lanes;
-}
-#else
-INLINE void team_barrier(void) { barrier(CLK_LOCAL_MEM_FENCE); }
 #endif

@@ -4,8 +4,16 @@
 #include "parts/clear.cl"
 #include "parts/items.cl"
 
-// parameter scan_t  The generated combine() joins two.
 // parameter IS_EXCLUSIVE  It starts from bound->scan_initial.
+
+#if HAS_SEGMENTS
+#include "parts/scan_segments.cl"
+#else
+// parameter scan_t  The generated combine() joins two.
+typedef scan_t output_t;
+INLINE scan_t term_at(INPUT_PARAMETERS, ulong i) { return load_sample(bound, i); }
+#define put_result(bound, output, i, result) (output)[i] = (result)
+#endif
 
 typedef struct {
   scan_t value;
@@ -13,10 +21,9 @@ typedef struct {
 } carry_t;
 
 INLINE carry_t initial_carry(const bound_t* bound) {
-#if IS_EXCLUSIVE
-  const carry_t carry = {bound->scan_initial, false};
-#else
-  const carry_t carry = {0, true};
+  carry_t carry = {.is_empty = !IS_EXCLUSIVE || HAS_SEGMENTS};
+#if IS_EXCLUSIVE && !HAS_SEGMENTS
+  carry.value = bound->scan_initial;
 #endif
   return carry;
 }
@@ -26,9 +33,12 @@ INLINE carry_t carry_on(const bound_t* bound, carry_t carry, scan_t next) {
   return result;
 }
 
+// The chunks' totals come as an array of the output's type.
+#define TOTALS ((__global scan_t*)(totals + totals_offset))
+
 // `reset` is a status to zero.
-#define REDUCE_PARAMETERS                                                               \
-  BOUND_PARAMETERS, __global scan_t *totals, ulong totals_offset, __global uint *reset, \
+#define REDUCE_PARAMETERS                                                                 \
+  BOUND_PARAMETERS, __global output_t *totals, ulong totals_offset, __global uint *reset, \
       ulong reset_offset
 
 // The chunk whose total this group finds. Nothing needs the total of the last items, so the chunk

@@ -32,15 +32,32 @@ INLINE void space_merge_real(__space real_t* total, real_t value, uint count) {
 }
 
 // Word by word, each passing its carry on. A small negative value seldom gets past the first.
-INLINE void space_merge_wide(__space wide_t* total, wide_t value, uint count) {
-  uint carry = 0;
+INLINE uint space_add_with_carry(__space ulong* total, ulong value, uint carry) {
   UNROLL
-  for (uint k = 0; k < 4; ++k) {
-    const uint word = (k < 2 ? value.low : value.high) >> k % 2 * 32, amount = word + carry;
+  for (uint k = 0; k < 2; ++k) {
+    const uint word = value >> k * 32, amount = word + carry;
     carry = amount < word;
     if (amount != 0)
       carry = atomic_add((__space uint*)total + (k ^ LOW_WORD), amount) + amount < amount;
   }
+  return carry;
+}
+
+INLINE uint space_add_wide(__space wide_t* total, wide_t value, uint carry) {
+  carry = space_add_with_carry(&total->low, value.low, carry);
+  return space_add_with_carry(&total->high, value.high, carry);
+}
+
+INLINE void space_merge_narrow(__space narrow_t* total, narrow_t value, uint count) {
+  space_add_with_carry(total, value, 0);
+}
+
+INLINE void space_merge_wide(__space wide_t* total, wide_t value, uint count) {
+  space_add_wide(total, value, 0);
+}
+
+INLINE void space_merge_vast(__space vast_t* total, vast_t value, uint count) {
+  space_add_wide(&total->high, value.high, space_add_wide(&total->low, value.low, 0));
 }
 
 INLINE void space_merge_rank32(__space rank32_t* total, rank32_t rank, uint count) {

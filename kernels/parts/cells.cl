@@ -6,13 +6,31 @@
 
 // parameter IS_WEIGHTED
 // parameter FOR_EACH_TOTAL(X)  X(a kind in parts/totals.cl, name, its value for `item`)
+// parameter CELL_BYTES
 // parameter MERGES_RUNS  A cell that is added may have a count above 1.
+// parameter HAS_STRAYS  Some weights may be left out of their cells; see parts/strays.cl.
 
 #if IS_WEIGHTED
+// parameter IS_EXACT
+// parameter HAS_REALS  Some total is a float.
+// parameter WEIGHTS_DIFFER  From channel to channel of a table.
 #include "parts/totals.cl"
 
 #include "parts/weight.cl"  // for each weight
 #endif
+
+#if HAS_STRAYS
+// parameter FOR_EACH_FLOATING_WEIGHT(X)  X(field, its column)
+#define OR_IS_STRAY(field, column) | (int)OF(field, weight_is_stray)(bound, item.field)
+#endif
+
+INLINE bool has_stray(const bound_t* bound, item_t item) {
+#if HAS_STRAYS
+  return 0 FOR_EACH_FLOATING_WEIGHT(OR_IS_STRAY);
+#else
+  return false;
+#endif
+}
 
 #define DECLARE_TOTAL(kind, name, of_item) kind##_t name;
 #define START_TOTAL(kind, name, of_item) cell.name = of_item;
@@ -31,12 +49,16 @@ typedef struct {
   FOR_EACH_TOTAL(DECLARE_TOTAL)
 } cell_t;
 
+// The host plans with CELL_BYTES, so a program whose totals have another size must not build.
+#define PLUS_BYTES(kind, name, of_item) +sizeof(kind##_t)
+typedef char cell_bytes_agree[CELL_BYTES == sizeof(uint) FOR_EACH_TOTAL(PLUS_BYTES) ? 1 : -1];
+
 INLINE cell_t empty_cell(void) {
   const cell_t cell = {0};
   return cell;
 }
 
-INLINE cell_t cell_of(item_t item) {
+INLINE cell_t cell_of(const bound_t* bound, item_t item) {
   cell_t cell;
   cell.count = 1;
   FOR_EACH_TOTAL(START_TOTAL)

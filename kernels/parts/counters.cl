@@ -3,12 +3,13 @@
 // once each.
 
 #include "parts/axes.cl"
+#include "parts/bands.cl"
 #include "parts/cells.cl"
 #include "parts/shares.cl"
 
 // parameter COUNTS_RAW_BYTES
-// parameter CAPACITY  The cells of one work-group,
-// parameter CELL_WORDS  and the 64-bit words that they take.
+// parameter CAPACITY  The cells of one work-group, an even number.
+#define CELL_WORDS ((ulong)CAPACITY * CELL_BYTES / 8)
 // parameter COPIES  Neighbours use different copies, so a hot bin doesn't serialise them.
 
 #define RAW_COUNTERS (256 * ALL_CHANNELS)
@@ -31,7 +32,7 @@ INLINE uint counter_of(const bound_t* bound, item_t item, uint channel) {
   return meets_conditions(bound, item) ? FIRST_RAW_COUNTER(channel) + byte : NO_SLOT;
 #else
   const uint slot = item_slot(bound, item, channel);
-  return slot == NO_SLOT ? NO_SLOT : FIRST_SLOT(channel) + slot;
+  return slot == NO_SLOT ? NO_SLOT : first_slot_of(bound, channel) + slot;
 #endif
 }
 
@@ -51,7 +52,7 @@ INLINE uint slot_of_raw_counter(const bound_t* bound, uint counter) {
 #endif
   uint slot = NO_SLOT;
   FOR_EACH_AXIS(MAP_BYTE)
-  return slot == NO_SLOT ? NO_SLOT : FIRST_SLOT(channel) + slot;
+  return slot == NO_SLOT ? NO_SLOT : first_slot_of(bound, channel) + slot;
 }
 #endif
 
@@ -62,15 +63,24 @@ typedef struct {
   __global ulong* ledger;
 } result_t;
 
+// An even number, which keeps what follows aligned.
+INLINE uint cells_of(const pass_t* pass) { return (pass->segments * pass->slots + 1) & ~1u; }
+
 INLINE result_t result_at(__global uint* words, const pass_t* pass, __global ulong* ledger) {
 #if IS_WEIGHTED
   const result_t result = {
-      pass,
-      IN_GLOBAL(space_cells_at)((__global ulong*)words, (pass->segments * pass->slots + 1) & ~1u)};
+      pass, IN_GLOBAL(space_cells_at)((__global ulong*)(words + BAND_WORDS), cells_of(pass))};
 #else
   const result_t result = {pass, {words}, ledger};
 #endif
   return result;
+}
+
+// Where the sums of a weighted pass's strays lie, or null if it has met none.
+INLINE __global uint* strays_after(__global uint* words, const pass_t* pass) {
+  if (!HAS_STRAYS || words[0] == 0) return 0;
+  return (__global uint*)((__global count_t*)result_at(words, pass, 0).cells.counts +
+                          cells_of(pass));
 }
 
 // `counter` runs on from segment to segment. An owner has all there is of it.
@@ -99,4 +109,13 @@ INLINE void flush_counter(const bound_t* bound, const result_t* result, uint cou
   add_count(counts + counter, cell.count, pass->may_wrap, bound->status);
 }
 
+#if IS_WEIGHTED
+#if IS_EXACT
+#include "parts/long_numbers.cl"
+#endif
+
 #include "parts/weight_finish.cl"  // for each weight
+#if HAS_STRAYS
+#include "parts/strays.cl"
+#endif
+#endif

@@ -5,6 +5,7 @@
 
 #include "parts/offsets_check.cl"
 #include "parts/payload.cl"
+#include "parts/records.cl"
 
 // parameter RADIX  The digits that one pass tells apart.
 // parameter IS_FIRST_PASS
@@ -13,7 +14,7 @@
 // parameter WRITES_BINS
 // parameter WRITES_POSITIONS
 
-// As fill_pass in detail/stages/fill.hpp.
+// As fill_pass in detail/stages/digits.hpp.
 typedef struct {
   ulong piece_items;
   uint pieces, chunk_shift, chunks, digits;
@@ -112,10 +113,6 @@ INLINE void put_item(const bound_t* bound, const outputs_t* outputs, place_t pla
     if (WRITES_KEYS) outputs->keys[place] = key / RADIX;
     return;
   }
-#if HAS_PAYLOAD
   outputs->entries[place] = payload_entry(bound, cargo);
-#else
-  outputs->entries[place] = cargo;
-#endif
   if (WRITES_POSITIONS) outputs->positions[cargo] = place;
 }

@@ -4,7 +4,7 @@
 #include "parts/fill_pass.cl"
 
 // parameter ITEMS_PER_WORK_ITEM
-// parameter DIGIT_BITS
+// parameter HAS_RECORDS
 // parameter KEY_BITS
 // parameter stored_key_t
 
@@ -13,39 +13,15 @@ typedef uint scan_t;
 #define SCANS_INTEGERS 1
 #include "parts/group_scan.cl"  // sum_before()
 
-// Stable ranking within a team: in each round every lane brings one digit, and learns how many of
-// that digit the team has had in earlier rounds and in lower lanes.
-// The team's RADIX counts and, without votes, its RADIX masks are all zero at the start.
-INLINE uint rank_in_team(uint digit, bool is_kept, __local uint* counts, __local uint* masks) {
-  const uint lane = get_local_id(0) % TEAM_SIZE, my_bit = 1u << lane;
-#if HAS_TEAM_VOTES
-  uint peers = team_lanes_where(is_kept);
-  UNROLL
-  for (uint bit = 0; bit < DIGIT_BITS; ++bit) peers &= team_lanes_agreeing(digit & 1u << bit);
-  team_barrier();
-#else
-  // By xor, this round's marks and the last round's wiping may land in either order.
-  if (is_kept) atomic_xor(masks + digit, my_bit);
-  team_barrier();
-  const uint peers = masks[digit];
-#endif
-  const uint rank = counts[digit] + popcount(peers & (my_bit - 1));
-  team_barrier();
-
-  const bool is_last_peer = peers >> lane == 1;
-  if (is_last_peer) {
-    counts[digit] = rank + 1;
-    if (!HAS_TEAM_VOTES) atomic_xor(masks + digit, peers);
-  }
-  return rank;
-}
+typedef uint team_count_t;
+#include "parts/ranking.cl"  // rank_in_team()
 
 #define TILE (WORK_GROUP_SIZE * ITEMS_PER_WORK_ITEM)
 #define DIGITS_PER_WORK_ITEM ((RADIX + WORK_GROUP_SIZE - 1) / WORK_GROUP_SIZE)
 
 // Cargo that fits a word is sorted with its key. Otherwise the item's position in the tile is, and
-// the cargo is fetched afterwards; a short key shares its word with that position.
-#define SORTS_CARGO (!IS_FIRST_PASS && !KEYS_RIDE)
+// the cargo and any records are fetched afterwards; a short key shares its word with that position.
+#define SORTS_CARGO (!IS_FIRST_PASS && !KEYS_RIDE && !HAS_RECORDS)
 #define SHARES_WORD (!SORTS_CARGO && KEY_BITS <= 16)
 
 #if SORTS_CARGO
@@ -60,8 +36,8 @@ typedef struct {
   // Each team's count of each digit, and later where those items start in the sorted tile.
   uint teams[TEAMS * RADIX];
   uint sum_space[SUM_SPACE];
-  // Without votes, the ranking's masks are here first.
-  uint words[HAS_TEAM_VOTES || TILE > TEAMS* RADIX ? TILE : TEAMS* RADIX];
+  // Without sub-groups, the ranking's masks are here first.
+  uint words[HAS_SUB_GROUPS || TILE > TEAMS* RADIX ? TILE : TEAMS* RADIX];
   extra_t extras[SHARES_WORD ? 1 : TILE];
 } tile_t;
 

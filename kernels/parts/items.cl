@@ -3,12 +3,14 @@
 
 #include "parts/basics.cl"
 
-// parameter FOR_EACH_FIELD(X)  X(field, type, its generated load function, column, first item)
+// parameter FOR_EACH_FIELD(X)  X(field, type, its generated load function, column, item, row)
 // parameter FOR_EACH_CONDITION(X)  X(its generated predicate, field)
 // parameter HAS_CONDITIONS
 // parameter HAS_ROWS  The items are pixels, in rows of bound->items_row_length.
 // parameter HAS_SEGMENTS  There are bound->segments_count, of bound->segments_length items each,
 // parameter HAS_OFFSETS  or else at bound->segments_offsets.
+// parameter IS_INDEXED  Some fields are read where the generated picked_item() says.
+// parameter IS_TILED  The rows are those of an image's tiles, one tile below the other.
 // parameter IS_TABLE
 // parameter ALL_CHANNELS
 // The number of items is the generated item_count(bound).
@@ -16,17 +18,46 @@
 // The channels that an item has fields for.
 #define CHANNELS (IS_TABLE ? 1 : ALL_CHANNELS)
 
-#define DECLARE_FIELD(field, type, load, column, first_item) type field;
-#define LOAD_FIELD(field, type, load, column, first_item) \
-  item.field = load(INPUT(bound), first_item + i, row, column);
+#define DECLARE_FIELD(field, type, load, column, its_item, its_row) type field;
+#define LOAD_FIELD(field, type, load, column, its_item, its_row) \
+  item.field = load(INPUT(bound), its_item, its_row, column);
 #define TEST_CONDITION(holds, field) is_kept &= holds(bound, item.field);
 
 typedef struct {
   FOR_EACH_FIELD(DECLARE_FIELD)
+#if IS_TILED
+  bool is_in_tile;
+#endif
 } item_t;
 
+#if IS_TILED
+typedef struct {
+  ulong item, row;
+  bool is_in_tile;
+} pixel_t;
+
+// A tile that is cut short on the right is read further left, so its rows are still contiguous.
+INLINE pixel_t pixel_of(const bound_t* bound, ulong i, ulong row) {
+  const uint width = bound->items_row_length, tile = (uint)row / bound->tiles_height;
+  const uint left = tile % bound->tiles_across * width;
+  const uint y = tile / bound->tiles_across * bound->tiles_height + (uint)row % bound->tiles_height;
+  const ulong x = min(left, bound->tiles_image_width - width) + (i - row * width);
+  const ulong image_row = min(y, bound->tiles_image_height - 1);
+  const pixel_t pixel = {image_row * bound->tiles_image_width + x, image_row,
+                         (x >= left) & (y == image_row)};
+  return pixel;
+}
+#endif
+
 INLINE item_t load_item(INPUT_PARAMETERS, ulong i, ulong row) {
+#if IS_INDEXED
+  const ulong picked = picked_item(bound, bound->items_first + i);
+#endif
   item_t item;
+#if IS_TILED
+  const pixel_t pixel = pixel_of(bound, i, row);
+  item.is_in_tile = pixel.is_in_tile;
+#endif
   FOR_EACH_FIELD(LOAD_FIELD)
   return item;
 }
@@ -51,12 +82,16 @@ INLINE ulong end_of_row(const bound_t* bound, ulong row, ulong end) {
 
 INLINE bool meets_conditions(const bound_t* bound, item_t item) {
   bool is_kept = true;
+#if IS_TILED
+  is_kept = item.is_in_tile;
+#endif
   FOR_EACH_CONDITION(TEST_CONDITION)
   return is_kept;
 }
 
-// For kernels whose items are one value each.
-#define load_sample(bound, i) load_item(INPUT(bound), i, 0).x0
+// For kernels that don't go row by row, and for those whose items are one value each.
+#define item_at(bound, i) load_item(INPUT(bound), i, row_of(bound, i))
+#define load_sample(bound, i) item_at(bound, i).x0
 
 // Until check_offsets() has passed them, offsets may be anything; a negative one arrives as huge.
 INLINE ulong segment_start(const bound_t* bound, uint segment) {
@@ -67,6 +102,20 @@ INLINE ulong segment_start(const bound_t* bound, uint segment) {
 #else
   return segment == 0 ? 0 : item_count(bound);
 #endif
+}
+
+INLINE uint segment_count(const bound_t* bound) {
+#if HAS_SEGMENTS
+  return bound->segments_count;
+#else
+  return 1;
+#endif
+}
+
+// The items of the segments from `first` to `end - 1`.
+INLINE chunk_t items_in_segments(const bound_t* bound, uint first, uint end) {
+  const chunk_t items = {segment_start(bound, first), segment_start(bound, end)};
+  return items;
 }
 
 // The segment of item `i`, which is one from `first` to `end - 1`.

@@ -4,8 +4,11 @@
 #include "parts/strip_slots.cl"
 
 // parameter HOT_SPARES  The counters after the spare.
+// parameter HAS_LOW_BYTES  Many counters stay nearer in the cache as bytes. Those follow the row,
+//                          which has only what has overflowed them until add_low_bytes().
 
 #define LANES 8
+#define LOW_BYTES(counts) ((__global uchar*)((counts) + COPIES * ROW))
 
 // Counters that are equal wait for each other's increments. If many of a strip's are, this counts
 // those at once, and spreads them over spares. Returns how many; `hot` is the counter to look for.
@@ -22,7 +25,22 @@ INLINE uint take_hot_counter(uint* counters, uint hot, uint spare, __global uint
 
 INLINE void count_lanes(__global uint* counts, const uint* counters) {
   UNROLL
-  for (size_t k = 0; k < LANES; ++k) ++counts[k % COPIES * ROW + counters[k]];
+  for (size_t k = 0; k < LANES; ++k) {
+    if (!HAS_LOW_BYTES) {
+      ++counts[k % COPIES * ROW + counters[k]];
+    } else if (++LOW_BYTES(counts)[counters[k]] == 0) {
+      counts[counters[k]] += 256;
+    }
+  }
+}
+
+INLINE void clear_low_bytes(__global uint* counts, uint counters) {
+  for (size_t k = 0; HAS_LOW_BYTES && k <= counters + HOT_SPARES; ++k) LOW_BYTES(counts)[k] = 0;
+}
+
+INLINE void add_low_bytes(__global uint* counts, uint counters) {
+  VECTORISE
+  for (size_t k = 0; HAS_LOW_BYTES && k < counters; ++k) counts[k] += LOW_BYTES(counts)[k];
 }
 
 // Counts `previous`, if there is one, while it finds the strip's counters.
@@ -43,11 +61,8 @@ INLINE void find_and_count(INPUT_PARAMETERS, strip_t strip, uint spare, uint* co
     if (has_previous) count_lanes(counts, previous + j);
   }
   const ulong4 unsure = as_ulong4(highest == UNSURE_SLOT);
-  if ((unsure.x | unsure.y | unsure.z | unsure.w) == 0) return;
-  for (uint j = 0; j < STRIP; ++j) {
-    if (counters[j] == spare)
-      counters[j] = min(OF(x0, axis_slot)(bound, ITEM_OF_STRIP(strip, j).x0), spare);
-  }
+  if ((unsure.x | unsure.y | unsure.z | unsure.w) != 0)
+    OF(x0, axis_settle_slots)(INPUT(bound), strip, spare, counters);
 }
 
 // Moves `strip` on past the last whole one before `end`.

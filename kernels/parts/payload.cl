@@ -18,4 +18,6 @@ INLINE entry_t payload_entry(const bound_t* bound, ulong item) {
   return payload_of(bound, item);
 #endif
 }
+#else
+#define payload_entry(bound, item) (item)
 #endif

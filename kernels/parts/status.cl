@@ -7,6 +7,7 @@
 #define HISTOCL_BAD_OFFSETS 4
 #define HISTOCL_OVERFLOW 8
 #define HISTOCL_CONTAINER_FULL 16
+#define HISTOCL_WEIGHT_OUT_OF_RANGE 32
 
 INLINE void histocl_report_fault(__global uint* status, uint fault) {
   if (status) atomic_or(status, fault);

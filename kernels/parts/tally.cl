@@ -42,6 +42,7 @@ struct tally {
   // The last item's segment, with item numbers cut to 32 bits.
   uint segment, segment_begin, segment_length, segment_counter;
   run_t runs[CHANNELS];
+  bool has_strays;
 };
 
 INLINE tally_t start_tally(const target_t* target, const round_t* round) {
@@ -77,7 +78,7 @@ INLINE void tally_channel(const tally_t* tally, const bound_t* bound, item_t ite
                           run_t* run) {
   const round_t* const round = tally->round;
   uint counter = counter_of(bound, item, channel);
-  cell_t cell = cell_of(item);
+  cell_t cell = cell_of(bound, item);
   if (HAS_WINDOWS && round->overflow && counter - round->first_counter >= round->width) {
     const uint in_pass = counter - first_counter(round->overflow->pass);
     if (in_pass < round->overflow->pass->counters)
@@ -102,6 +103,7 @@ INLINE void tally_channel(const tally_t* tally, const bound_t* bound, item_t ite
 
 INLINE void tally_item(tally_t* tally, const bound_t* bound, item_t item, ulong i) {
   follow_segment(tally, bound, i);
+  tally->has_strays |= has_stray(bound, item);
   FOR_EACH_CHANNEL(TALLY_CHANNEL)
 }
 
@@ -138,13 +140,5 @@ INLINE_UNLESS_POCL void tally_round(INPUT_PARAMETERS, const target_t* target, co
   tally_items(&tally, INPUT(bound), round->begin, round->end, worker, share->workers);
 #endif
   FOR_EACH_CHANNEL(END_RUN)
-}
-
-// Item `k` of `count` that stand for those from `begin` to `end - 1`, of which there are at least
-// as many. They are spread unevenly, or they could fall in step with data that repeats.
-INLINE ulong probed_item(ulong begin, ulong end, uint k, uint count, uint seed) {
-  const uint spacing = min((end - begin) / count, (ulong)UINT_MAX);
-  uint bits = (k + seed * count + 1) * 0x9e3779b1u;
-  bits = (bits ^ bits >> 15) * 0x85ebca6bu;
-  return begin + (ulong)k * spacing + mul_hi(bits, spacing);
+  note_strays(bound, tally.has_strays);
 }

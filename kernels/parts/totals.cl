@@ -6,25 +6,45 @@
 INLINE real_t real_merged(real_t a, real_t b, uint count) { return real_sum(a, b); }
 INLINE real_t real_square(real_t value) { return real_product(value, value); }
 
-// An integer sum in 128 bits, so that one that leaves 64 is noticed at the end.
+// Integer sums. That of fewer than 2^32 weights of up to 32 bits is narrow. Any other is wide, so
+// that one that leaves 64 bits is noticed at the end. A vast one adds the squares of wide numbers.
+typedef ulong narrow_t;
 typedef struct {
   ulong low, high;
 } wide_t;
+typedef struct {
+  wide_t low, high;
+} vast_t;
 
 INLINE wide_t wide_of(ulong value, bool is_signed) {
   const wide_t wide = {value, is_signed ? (long)value >> 63 : 0};
   return wide;
 }
 
-// Any square that passes 64 bits is as good as another.
-INLINE wide_t wide_square(ulong magnitude) {
-  const wide_t wide = {magnitude * magnitude, magnitude >> 32 != 0};
-  return wide;
-}
+INLINE narrow_t narrow_merged(narrow_t a, narrow_t b, uint count) { return a + b; }
 
 INLINE wide_t wide_merged(wide_t a, wide_t b, uint count) {
   const wide_t sum = {a.low + b.low, a.high + b.high + (a.low + b.low < a.low)};
   return sum;
+}
+
+INLINE vast_t vast_merged(vast_t a, vast_t b, uint count) {
+  const wide_t low = wide_merged(a.low, b.low, 0);
+  const bool carries = (low.high < a.low.high) | ((low.high == a.low.high) & (low.low < a.low.low));
+  const vast_t sum = {low, wide_merged(wide_merged(a.high, b.high, 0), wide_of(carries, false), 0)};
+  return sum;
+}
+
+// The square of `magnitude << shift`, for a shift below 64.
+INLINE vast_t vast_square(ulong magnitude, bool is_below_32_bits, uint shift) {
+  const ulong low = magnitude * magnitude,
+              high = is_below_32_bits ? 0 : mul_hi(magnitude, magnitude);
+  const uint up = 2 * shift % 64, down = 63 - up;
+  const ulong first = low << up, second = high << up | low >> 1 >> down, third = high >> 1 >> down;
+  const bool is_low = shift < 32;
+  const vast_t square = {{is_low ? first : 0, is_low ? second : first},
+                         {is_low ? third : second, is_low ? 0 : third}};
+  return square;
 }
 
 INLINE real_t real_of_wide(wide_t value) {

@@ -32,12 +32,18 @@ std::vector<reference::axis> even_axes() {
 std::vector<reference::axis> listed_axes() {
   std::vector<real> geometric;
   std::vector<real> squares;
+  std::vector<real> widest;
+  std::vector<real> shifted;
   for (int i = 0; i <= 200; ++i) {
     geometric.push_back(std::pow(1.7, i - 120));
     squares.push_back(i * i / 7.0 - 100);
+    widest.push_back(std::ldexp(1.3, 10 * i - 1070));
+    shifted.push_back(std::pow(1.2, i) - 1000);
   }
   return {listed(geometric),
           listed(squares),
+          listed(widest),
+          listed(shifted),
           listed({-infinity, infinity}),
           listed({-infinity, -1e300, -0.0L, 0.0L, 1e-46, 1, 1, 1, 3.5, 1e300, infinity}),
           listed({5, 5}),

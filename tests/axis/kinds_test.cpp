@@ -78,3 +78,19 @@ TEST_CASE_METHOD(on_device, "a custom axis takes any function and any type of re
                   hc::custom(2, hc::expression("lookup[x]").bind("lookup", lookup))) ==
         counts{1, 3});
 }
+
+TEST_CASE_METHOD(on_device, "a category holds the samples that equal it", "[axis]") {
+  const hc::axis listed =
+      hc::category({211, -11, 0, (1ULL << 53) + 1}, {.outside = hc::outside::flow});
+  const hc::view samples = upload<double>({-11, -0.0, 0, 0x1p53, 211.5, std::nan(""), 211});
+  CHECK(hc::digitize(runtime, samples, listed, queue, {"fp64=off"}) ==
+        std::vector{1, 2, 2, 4, 4, 4, 0});
+  const hc::histogram_result bytes =
+      hc::histogram(runtime, upload<std::uint8_t>({211, 245, 0, 211}), listed, queue);
+  CHECK(bytes.counts == counts{2, 0, 1, 0, 1});
+  CHECK_REFUSED(hc::argument_error, "not categories", hc::quantiles(bytes, {0.5}));
+  CHECK_REFUSED(hc::argument_error, "2 is listed twice", hc::category({2, 1, 2.0}));
+  CHECK_REFUSED(hc::argument_error, "must be an integer, not 0.5", hc::category({0.5}));
+  CHECK_REFUSED(hc::argument_error, "can't clamp",
+                hc::category({1}, {.outside = hc::outside::clamp}));
+}

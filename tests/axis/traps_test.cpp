@@ -1,5 +1,7 @@
 // Kinds of fault that histogram libraries are known for, each with its right answer written out.
 
+#include <histocl/detail/axis/guess.hpp>
+
 #include "support/binning.hpp"
 
 namespace {

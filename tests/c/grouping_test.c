@@ -29,7 +29,39 @@ static histocl_view first(size_t count, histocl_view view) {
   return view;
 }
 
+/// One item to a bin, so that any order is one order.
+static void check_moved_records(void) {
+  typedef struct {
+    float x, y, z;
+  } point;
+  const point points[] = {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}, {0, 0, 0}};
+  const point sorted[] = {points[1], points[2], points[0]};
+  const histocl_records given = {upload(HISTOCL_FLOAT32, 12, points), 3};
+  const histocl_records moved = {allocate(HISTOCL_FLOAT32, 12), 3};
+  histocl_dataset* data = NULL;
+  OK(histocl_dataset_from_view(upload(HISTOCL_INT32, 4, (const int32_t[]){5, 1, 2, 0}), &data));
+  OK(histocl_dataset_moving(data, 1, &given));
+  OK(histocl_dataset_length(data, upload(HISTOCL_INT32, 1, &(const int32_t){3})));
+  histocl_axis* const axis = integer_axis(0, bins);
+  const histocl_grouping_options options = {
+      .struct_size = sizeof options, .item_type = HISTOCL_INT32, .order = HISTOCL_ANY_ORDER};
+  histocl_plan* plan = NULL;
+  OK(histocl_plan_grouping(runtime, data, 1, &axis, &options, &plan));
+  const histocl_grouping_output output = {.struct_size = sizeof output,
+                                          .offsets = allocate(HISTOCL_UINT32, bins + 1),
+                                          .items = allocate(HISTOCL_INT32, 4),
+                                          .moved_count = 1,
+                                          .moved = &moved};
+  OK(histocl_enqueue_grouping(plan, queue, data, &output, 0, NULL, NULL));
+  CHECK(holds_values(first(3, output.items), (const int32_t[]){1, 2, 0}, NULL));
+  CHECK(holds_values(first(9, moved.values), sorted, NULL));
+  histocl_plan_release(plan);
+  histocl_axis_release(axis);
+  histocl_dataset_release(data);
+}
+
 void test_grouping(void) {
+  check_moved_records();
   for (size_t k = 0; k < table_size; ++k) table[k] = (int16_t)random_below(bins + 1);
   int32_t item_bins[size], position_bins[size];
   uint64_t offsets[bins + 1] = {0}, positions[size];

@@ -2,15 +2,17 @@
 
 #include "support.h"
 
+// The build defines PARTS as PART(x) for each x_test.c, which has the function test_x().
+#define PART(name) void test_##name(void);
+PARTS
+#undef PART
+#define PART(name) {#name, test_##name},
+
 int main(int argc, char** argv) {
   static const struct {
     const char* name;
     void (*run)(void);
-  } parts[] = {
-      {"axes", test_axes},           {"count_if", test_count_if}, {"datasets", test_datasets},
-      {"digitize", test_digitize},   {"grouping", test_grouping}, {"histogram", test_histogram},
-      {"libraries", test_libraries}, {"range", test_range},       {"refusals", test_refusals},
-      {"scan", test_scan},           {"tuning", test_tuning}};
+  } parts[] = {PARTS};
   int parts_run = 0;
   open_device();
   for (size_t k = 0; k < COUNT_OF(parts); ++k) {

@@ -116,8 +116,8 @@ static void values_that_mean_nothing(void) {
   histocl_type type;
   histocl_weight_options weighting = {.struct_size = sizeof weighting, .statistics = 65};
   REFUSED(histocl_statistic_type(HISTOCL_SUM, HISTOCL_INT8, &weighting, &type), "statistic (64)");
-  weighting.accumulation = 4;
-  REFUSED(histocl_statistic_type(HISTOCL_SUM, HISTOCL_INT8, &weighting, &type), "accumulation (4)");
+  weighting.accumulation = 6;
+  REFUSED(histocl_statistic_type(HISTOCL_SUM, HISTOCL_INT8, &weighting, &type), "accumulation (6)");
   REFUSED(histocl_statistic_type(HISTOCL_SUM | HISTOCL_MEAN, HISTOCL_INT8, NULL, &type), "(5)");
 
   const histocl_work_group_library_options options = {.struct_size = sizeof options,

@@ -7,7 +7,7 @@ cl_context context;
 cl_command_queue queue;
 histocl_runtime* runtime;
 
-static cl_mem buffers[128];
+static cl_mem buffers[256];
 static size_t buffer_count;
 
 void check(int holds, const char* text, const char* file, int line) {

@@ -45,16 +45,4 @@ histocl_dataset* dataset_of(histocl_view view);
 histocl_axis* integer_axis(int64_t lo, int64_t hi);
 size_t programs_built(void);
 
-void test_axes(void);
-void test_count_if(void);
-void test_datasets(void);
-void test_digitize(void);
-void test_grouping(void);
-void test_histogram(void);
-void test_libraries(void);
-void test_range(void);
-void test_refusals(void);
-void test_scan(void);
-void test_tuning(void);
-
 #endif

@@ -55,6 +55,21 @@ static histocl_plan* plan_with(const histocl_runtime* owner, histocl_plan_info* 
   return plan;
 }
 
+static void test_shapes(void) {
+  histocl_runtime_options options = {.struct_size = sizeof options, .shapes_file = file_name};
+  histocl_plan_info info = {.struct_size = sizeof info};
+  histocl_runtime* recording = NULL;
+  OK(histocl_runtime_create(context, device, &options, &recording));
+  histocl_plan_release(plan_with(recording, &info));
+  histocl_runtime_release(recording);
+
+  char line[200] = "";
+  FILE* file = fopen(file_name, "r");
+  CHECK(file != NULL && fgets(line, sizeof line, file) != NULL && fclose(file) == 0);
+  CHECK(strstr(line, "\"operation\": \"count_if\"") != NULL);
+  CHECK(remove(file_name) == 0);
+}
+
 void test_tuning(void) {
   size_t builds = 0;
   histocl_runtime_options options = {.struct_size = sizeof options,
@@ -86,5 +101,6 @@ void test_tuning(void) {
   CHECK(info.policy_source == HISTOCL_FROM_DEVICE_LIMITS && info.policy_file[0] == '\0');
   histocl_plan_release(plan);
   histocl_runtime_release(tuned);
+  test_shapes();
   test_warnings();
 }

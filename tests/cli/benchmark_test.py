@@ -16,17 +16,18 @@ PUBLISH = Path(__file__).resolve().parents[2] / "tools/bench/publish.py"
 class Benchmark(ProgramTest):
     def test_every_kind_of_workload_runs_and_is_checked(self):
         image = self.file("x.npy", npy("|u1", [3, 200, 200]))
-        only = "u8,rgba,f32-1000,f32-edges,f32-small-call,group-4096,scan,count_if"
+        only = "u8,rgba,f32-1000,f32-edges,f32-log-100,f32-quantiles,f32-small-call"
+        only += ",group-4096,scan,count_if"
         rows = self.json("--quick", "--only", only, "--image", image)
         reads = {(row["workload"], row["distribution"]) for row in rows if row["peer"] == "read"}
-        self.assertEqual(len(reads), 8 * 7)
+        self.assertEqual(len(reads), 10 * 7)
         for row in rows:
             self.assertEqual(list(row), KEYS)
             self.assertAlmostEqual(row["ratio"], row["peer_ms"] / row["ms"])
 
     def test_every_feature_runs_and_is_checked(self):
         rows = self.json("--quick", "--only", "features", "--distribution", "sorted")
-        self.assertEqual(len({row["workload"] for row in rows}), 25)
+        self.assertEqual(len({row["workload"] for row in rows}), 37)
 
     def test_the_grid_crosses_sizes_and_offsets_and_sums_them_up(self):
         axes = {"u8": 100, "u16": 50000, "i32": 100, "f32": 50000, "f64": 1000}
@@ -49,6 +50,20 @@ class Benchmark(ProgramTest):
             assert_printed("lowest", min(speeds))
         else:
             self.assertIn("no case has a peer", result.stderr)
+
+    def test_each_kind_of_list_runs_and_is_checked(self):
+        names = ["stable-grid-2^12-256", "any-grid-2^17-32768", "any-cells-2^17-drifted"]
+        names = [f"lists-{name}" for name in [*names, "room-2^12", "length-2^12"]]
+        words = ["--quick", "--portable", "off", "--distribution", "uniform,constant"]
+        rows = self.json(*words, "--only", ",".join(names))
+        self.assertEqual({row["workload"] for row in rows}, set(names))
+
+    def test_each_step_runs_and_is_checked_beside_a_peer(self):
+        rows = self.json("--quick", "--portable", "off", "--only", "steps")
+        self.assertEqual(len({row["workload"] for row in rows}), 14)
+        self.assertIn(
+            ("steps-tiles-64", "atomics"), {(row["workload"], row["peer"]) for row in rows}
+        )
 
     def test_each_policy_has_a_row_and_a_refused_one_stops_nothing(self):
         policies = ["default", "count.copies=banana", "count.strategy=direct"]
@@ -97,6 +112,29 @@ class Publish(ProgramTest):
             "| Geometric mean over the peer | 4.00 | 2.00 |",
             "| Lowest | 2.00, `grid-2^24+0` | 1.00, `grid-2^24+0` |",
             "| Worst time per sample, 2^28 over 2^24 | 1.50, `grid-2^28+3` | 1.50, `grid-2^28+3` |",
+        ):
+            self.assertIn(line, lines)
+
+    def test_many_bins_stand_against_the_quicker_of_cub_and_atomics(self):
+        times = {("uniform", "CUB"): 20, ("uniform", "atomics"): 4}
+        times |= {("hot", "CUB"): 6, ("hot", "atomics"): 200}
+        entries = [entry("many", data, 2, peer, ms) for (data, peer), ms in times.items()]
+        entries += [entry("sums", "uniform", 3, *peer) for peer in [("read", 2), ("atomics", 9)]]
+        lines = self.publish(entries).stdout.splitlines()
+        self.assertIn("| `many` | 2.000 | 4.000 | 4.000 | 2.00 | 3.00 |", lines)
+        self.assertIn("| `sums` | 3.000 | 6.000 | 2.000 | 1.50 | 9.000 |", lines)
+
+    def test_lists_stand_against_their_best_peer(self):
+        stable, unordered = "lists-stable-grid-2^10-16", "lists-any-grid-2^10-16"
+        entries = [entry(stable, "uniform", 1, "CUB", 3), entry(stable, "hot", 2, "CUB", 3)]
+        peers = {"read": 0.5, "CUB": 3, "atomics": 2}
+        entries += [entry(unordered, "uniform", 1, *peer) for peer in peers.items()]
+        entries += [entry("lists-room-2^12", "uniform", 2, "plain", 1)]
+        lines = self.publish(entries).stdout.splitlines()
+        for line in (
+            "| 2^10 | 3.00 / 2.00 |",
+            f"| stable, portable | 1.50 | 1.50, `{stable}` | 2.00, `{stable}`, hot |",
+            "| `lists-room-2^12` | plain | 2.000 | 4.000 | 1.000 | 0.50 |",
         ):
             self.assertIn(line, lines)
 

@@ -1,3 +1,5 @@
+import json
+
 from support import ProgramTest, npy, read_npy
 
 
@@ -63,6 +65,10 @@ class Commands(ProgramTest):
         self.assertEqual(read_npy(self.folder / "o.npy"), ("<u8", expected["offsets"]))
         self.assertEqual(read_npy(self.folder / "i.npy"), ("<u8", expected["items"]))
         self.assertIn("[2, 4)  2  0 4\n", self.output("group", self.samples, *self.axis))
+        unordered = self.json("group", self.samples, *self.axis, "--order", "any")
+        self.assertEqual(unordered["offsets"], expected["offsets"])
+        self.assertIn(unordered["items"], ([2, 0, 4], [2, 4, 0]))
+        self.assert_fails("--order", "group", self.samples, "--order", "quick")
 
     def test_count(self):
         self.assertEqual(self.output("count", self.samples, "--where", "x > 0.5f"), "3\n")
@@ -99,6 +105,26 @@ class Commands(ProgramTest):
             chosen = [d for d in self.json("devices", HISTOCL_DEVICE=choice) if d["selected"]]
             self.assertEqual([d["type"] for d in chosen], [last["type"]])
         self.assert_fails(last["name"], "hist", self.samples, "--device", "99")
+
+    def test_the_device_list_counts_entries_unless_asked_to_list_them(self):
+        name = self.json("devices", "--device", 0)[0]["name"].strip()
+        scan = {"device": name, "operation": "scan", "sample_bytes": 4, "policy": {}}
+        entries = [
+            scan,
+            scan | {"sample_bytes": 8, "policy": {"scan.future": 1}},
+            {"device": name, "switched_off": ["fp64"]},
+        ]
+        tuning = ["--tuning", self.file("t.json", json.dumps({"version": 1, "entries": entries}))]
+
+        short = self.output("devices", *tuning)
+        for line in ["t.json (named_file): 3 entries\n", "off: fp64\n", "scan.future is ignored"]:
+            self.assertIn(line, short)
+        self.assertNotRegex(short, "scan, 32-bit|histogram|grouping")
+
+        whole = self.output("devices", "--entries", *tuning)
+        self.assertIn("scan, 32-bit: the defaults\n", whole)
+        applying = sum(len(device["tuning"]) for device in self.json("devices", *tuning))
+        self.assertEqual(whole.count("-bit") + whole.count("switched off"), applying)
 
     def test_with_no_device_it_says_what_to_install(self):
         nothing = {"OCL_ICD_VENDORS": str(self.folder), "OCL_ICD_FILENAMES": ""}

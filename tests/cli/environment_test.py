@@ -29,6 +29,23 @@ class Environment(ProgramTest):
         self.assert_fails("nor HOME is set; give -o FILE", *TUNE, under=HOMELESS)
         self.output(*TUNE, "-o", "t.json", under=HOMELESS)
 
+    def test_where_programs_are_kept(self):
+        caches = self.folder / "caches"
+        for named, expected in [("none", None), ("mine", "mine"), ("", "caches/histocl")]:
+            with self.subTest(named):
+                before = set(self.folder.rglob("*"))
+                self.assert_hist_works(
+                    HISTOCL_CACHE=named,
+                    XDG_CACHE_HOME=str(caches),
+                    POCL_CACHE_DIR=str(caches / "pocl"),
+                )
+                made = {
+                    each.parent for each in set(self.folder.rglob("*")) - before if each.is_file()
+                }
+                ours = {each for each in made if not each.is_relative_to(caches / "pocl")}
+                self.assertEqual(ours, {self.folder / expected} if expected else set())
+        self.assert_hist_works(HISTOCL_CACHE="x.txt/no_folder")
+
     def test_a_config_folder_that_can_not_be_written(self):
         (self.folder / "bare").mkdir(0o555)
         (self.folder / "used/histocl").mkdir(0o555, parents=True)

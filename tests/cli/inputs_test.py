@@ -84,7 +84,7 @@ class Inputs(ProgramTest):
         for cause, name, contents in [
             ("a TIFF image", "x.tif", b"II*\0\x08\0\0\0"),
             ("a TIFF image", "x.tiff", b"MM\0*\0\0\0\x08"),
-            ("gzip", "x.csv.gz", gzip.compress(b"1\n")),
+            ("gzip", "x.npy.gz", gzip.compress(npy("<f4", [1]))),
             ("bzip2", "x.bz2", bz2.compress(b"1\n")),
             ("xz", "x", lzma.compress(b"1\n")),
             ("Parquet", "x.parquet", b"PAR1\x15\0PAR1"),
@@ -148,7 +148,7 @@ class Inputs(ProgramTest):
             ("line 2: '1e999'", "x.txt", "1\n1e999\n"),
             ("line 2: 9007199254740993 would be rounded", "x.txt", f"0.5\n{2**53 + 1}\n"),
             ("line 1: 'aaaa", "x.txt", "a" * 2**21 + "\n1\n"),
-            ("UTF-8 text", "x.txt", "1\n2\n".encode("utf-16")),
+            ("UTF-8 text", "x.txt", "1\n2\n".encode("utf-32")),
             ("give --dtype", "x.bin", packed("<f4", [1, 2])),
             ("not a whole number of int32", "x.bin", b"12345", "--dtype", "int32"),
             ("--dtype is for raw binary", "x.txt", "1\n2\n", "--dtype", "int32"),

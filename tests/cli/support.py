@@ -14,6 +14,8 @@ from pathlib import Path
 CODES = {"b1": "?", "i1": "b", "u1": "B", "i2": "h", "u2": "H", "i4": "i", "u4": "I"}
 CODES |= {"i8": "q", "u8": "Q", "f2": "e", "f4": "f", "f8": "d"}
 
+SAVED = Path(__file__).resolve().parent / "saved"
+
 needs_images = unittest.skipUnless("HISTOCL_READS_IMAGES" in os.environ, "built without images")
 
 

@@ -94,6 +94,10 @@ class Headers(ProgramTest):
             ('"2024"\n1\n2\n', "x.txt", 3),
             ("0\n1\n2\n", "x.csv", 3),
             ("95th percentile\n1.5\n2.5\n", "x.txt", 2),
+            ("#DIV/0!\n1.5\n2.5\n", "x.csv", 2),
+            ("#NAME?\n1.5\n2.5\n", "x.csv", 2),
+            ("about 1.5\n1.5\n2.5\n", "x.csv", 2),
+            ("１．５\n1.5\n2.5\n", "x.csv", 2),
         ]:
             with self.subTest(text):
                 found, note = self.read(text, name=name)

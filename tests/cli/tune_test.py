@@ -45,6 +45,11 @@ class TuneTest(ProgramTest):
         process.send_signal(signal.SIGINT)
         return self.finish(process)
 
+    def store_policy(self, policy):
+        saved = json.loads(self.users.read_text())
+        saved["entries"][0]["policy"] = policy
+        self.users.write_text(json.dumps(saved))
+
     def device(self, *words, **environment):
         listed = self.json("devices", *words, **self.config | environment)
         return next(each for each in listed if each["selected"])
@@ -55,12 +60,14 @@ class TuneTest(ProgramTest):
 
     def test_tune_interrupt_resume_and_run(self):
         only = ["--only", "histogram-f32-256-small"]
-        first, second = self.interrupted(*only), self.interrupted(*only)
+        first = self.interrupted(*only)
+        # A stored winner would be timed again, and if it lost the search would rightly start anew.
+        self.store_policy({})
+        second = self.interrupted(*only)
         self.assertTrue(first["interrupted"])
         self.assertGreater(first["workloads"][0]["default_ms"], 0)
         before, after = (
-            {c["policy"] for c in run["workloads"][0]["candidates"] if c["status"] != "kept"}
-            for run in (first, second)
+            {c["policy"] for c in run["workloads"][0]["candidates"]} for run in (first, second)
         )
         self.assertTrue(before and after and not before & after, (before, after))
 
@@ -70,9 +77,7 @@ class TuneTest(ProgramTest):
         self.assertEqual(used["driver"], self.device()["driver"])
 
         # A value that shows in the source, under the key that the tuner wrote.
-        saved = json.loads(self.users.read_text())
-        saved["entries"][0]["policy"] = {"count.copies": 2}
-        self.users.write_text(json.dumps(saved))
+        self.store_policy({"count.copies": 2})
         run = ["hist", self.samples, "--bins", 2, "--range", 0, 2, "--json", "--show-source"]
         tuned = self.call(*run, **self.config)
         self.assertEqual(json.loads(tuned.stdout)["counts"], [2971, 29])
@@ -105,6 +110,38 @@ class TuneTest(ProgramTest):
         self.assertEqual({path.name for path in self.folder.iterdir()}, {"t.json", "x.npy"})
         self.assertEqual(self.files_in_use(HISTOCL_TUNING="t.json"), ["named_file"] * 2)
         self.assertIn("scan.future is ignored", self.output("devices", "--tuning", "t.json"))
+
+    def test_recorded_shapes_are_tuned_and_then_used(self):
+        run = ["hist", self.samples, "--bins", 20, "--range", 0, 2, "--json"]
+        for words in (run, run, ["count", self.samples, "--where", "x > 0"]):
+            self.output(*words, HISTOCL_SHAPES="shapes.jsonl")
+        recorded = (self.folder / "shapes.jsonl").read_text()
+        shape = json.loads(recorded.splitlines()[0])
+        self.assertEqual((shape["version"], shape["operation"]), (1, "histogram"))
+        self.file("shapes.jsonl", "\ufeff\r\n" + recorded.replace("\n", "\r\n\r\n"))
+
+        summary = self.interrupted("--shapes", "shapes.jsonl")
+        names = [each["name"] for each in summary["workloads"]]
+        items = shape["items"]
+        self.assertEqual(names, [f"histogram-f32-{shape['bins']}-{items}", f"count_if-f32-{items}"])
+        self.assertGreater(summary["workloads"][0]["over_floor"], 0)
+        self.store_policy({"count.copies": 2})
+        self.assertIn("#define COPIES 2\n", self.call(*run, "--show-source", **self.config).stderr)
+
+    def test_bad_shapes_are_refused(self):
+        shape = {"version": 1, "operation": "scan", "sample_bytes": 4, "bins": 1, "items": 9}
+        for cause, text in [
+            ("no shapes", ""),
+            ("line 2: it is not a JSON object", json.dumps(shape) + "\n{"),
+            ("its version is 2", json.dumps(shape | {"version": 2})),
+            ("no operation is named sort", json.dumps(shape | {"operation": "sort"})),
+            ("samples of 3 bytes", json.dumps(shape | {"sample_bytes": 3})),
+            ('"bins" must be from 1', json.dumps(shape | {"bins": 0})),
+            ('"items" must be a whole', json.dumps(shape | {"items": -1})),
+        ]:
+            with self.subTest(cause):
+                self.assert_fails(cause, "tune", "--shapes", self.file("s", text), **self.config)
+        self.assert_fails("can't be written", "hist", self.samples, HISTOCL_SHAPES="missing/s")
 
     def test_a_damaged_or_newer_file_is_never_written_and_stops_nothing(self):
         self.users.parent.mkdir(parents=True)

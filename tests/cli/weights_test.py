@@ -1,5 +1,7 @@
 """Weights, their statistics, masks and conditions."""
 
+import math
+
 from support import ProgramTest, packed, read_npy, read_shaped_npy
 
 
@@ -66,6 +68,20 @@ class Weights(ProgramTest):
         weights = self.array("i.npy", "<i8", [2**62] * 5)
         self.assert_fails("does not fit", *self.hist, "--weights", weights, "-o", "h.npy")
         self.assertEqual(read_npy(self.folder / "h.npy"), ("<i8", sums))
+
+    def test_exact_sums_are_those_of_fsum(self):
+        values = [1e300, 0.1, -1e300, 5e-324, 0.2]
+        words = ["hist", self.array("zeros.npy", "<i4", [0] * 5), "--accumulation", "exact"]
+        words += ["--bins", "1"]
+        found = self.json(*words, "--weights", self.array("w.npy", "<f8", values))
+        self.assertEqual(found["sums"], [math.fsum(values)])
+
+    def test_fixed_point_counts_steps(self):
+        words = ["hist", self.array("zeros.npy", "<i4", [0] * 3), "--accumulation", "fixed_point"]
+        words += ["--bins", "1", "--weights", self.array("w.npy", "<f4", [19.99, 0.1, -5])]
+        self.assertEqual(self.json(*words, "--step", "0.01")["sums"], [1509])
+        self.assert_fails("2^31 steps or more", *words, "--step", "1e-9")
+        self.assert_fails("need each other", *words)
 
     def test_the_accumulation_can_be_chosen(self):
         weights = ["--weights", self.array("w.npy", "<f4", [2**24, 1, 0, 0, 0])]

@@ -8,7 +8,8 @@ cd "$(dirname "$0")/../.."
 mkdir -p build/fuzz
 clang++ -std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -Iinclude -Itools \
   -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -o build/fuzz/parsers \
-  tests/fuzz/libfuzzer.cpp tools/files/{lines,npy,repack,signals,storage,text}.cpp
+  tests/fuzz/libfuzzer.cpp tools/files/{lines,npy,repack,signals,storage,system_posix,text}.cpp \
+  tools/files/{cells,column_choice,decimal_marks,rows,table,table_header,table_sample}.cpp
 
 for seeds in tests/fuzz/seeds/*; do
   target=$(basename "$seeds")

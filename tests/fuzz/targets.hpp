@@ -18,7 +18,9 @@
 #include <utility>
 
 #include <files/formats.hpp>
+#include <files/table.hpp>
 #include <files/text.hpp>
+#include <histocl/detail/json.hpp>
 #include <histocl/tuning/file.hpp>
 
 namespace histocl::fuzz {
@@ -107,6 +109,19 @@ inline bool check_text(const std::string& input) {
   return true;
 }
 
+inline bool check_table(const std::string& input) {
+  const auto read = [&](std::size_t block, const std::vector<std::string>& choices) {
+    return attempt([&] { return files::decode_table(input, in_blocks(input, block), choices); });
+  };
+  const auto whole = read(input.size(), {"mass", "0"});
+  const auto in_parts = read(2, {"mass"});
+  if (!whole) return false;
+  require(whole->front().values.size() == whole->back().values.size(), "columns are equally long");
+  require(in_parts && whole->front().values.bytes.text() == in_parts->front().values.bytes.text(),
+          "neither blocks nor other columns change a column");
+  return true;
+}
+
 inline void require_sound(const policy& read) {
   for (const auto& [key, value] : read.values()) {
     const detail::parameter* const known = detail::find_parameter(key);
@@ -157,7 +172,10 @@ inline bool check_tuning(const std::string& input) {
 using target = bool (*)(const std::string& input);
 
 /// By the name of its folder in seeds/.
-inline const std::map<std::string, target> targets = {
-    {"npy", check_npy}, {"text", check_text}, {"policy", check_policy}, {"tuning", check_tuning}};
+inline const std::map<std::string, target> targets = {{"npy", check_npy},
+                                                      {"text", check_text},
+                                                      {"table", check_table},
+                                                      {"policy", check_policy},
+                                                      {"tuning", check_tuning}};
 
 }  // namespace histocl::fuzz

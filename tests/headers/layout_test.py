@@ -10,28 +10,31 @@ import graphlib
 
 ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "include/histocl"
-HEADERS = {path.relative_to(FOLDER).as_posix(): path.read_text() for path in FOLDER.rglob("*.hpp")}
+HEADERS = {path.relative_to(FOLDER).as_posix(): path.read_text() for path in FOLDER.rglob("*.?pp")}
 
 # From the bottom up. A header is in the first layer that matches its start.
 LAYERS = {
-    "support": r"detail/(support|ieee|json|shelf)\.|(error|number|scalar_type|wait_list|weights)\."
+    "support": r"detail/(support|ieee|json|plan_cache)\."
+    r"|(error|handle|number|profile|scalar_type|wait_list|weights)\."
     r"|jit/opencl\.",
     "descriptions": r"(detail/)?(input|axis|tuning|result)/|(call_options|sorted)\.",
-    "jit": r"detail/jit/|(runtime|status|transfer)\.",
-    "stages": r"detail/(stages|stream)/",
+    "jit": r"detail/jit/|(detail/)?(runtime|status|transfer)\.",
+    "stages": r"detail/stages/",
     "operations": r"",
 }
 INTERNALS_FOR_TOOLS = {
     "detail/jit/capabilities.hpp",
+    "detail/one_call.hpp",
     "detail/support.hpp",
     "detail/tuning/catalogue.hpp",
     "detail/tuning/device_limits.hpp",
     "detail/tuning/entry.hpp",
+    "detail/tuning/resolver.hpp",
 }
 
 
 def includes(text):
-    return re.findall(r"#include <histocl/(.+\.hpp)>", text)
+    return re.findall(r"#include <histocl/(.+\.[hi]pp)>", text)
 
 
 def layer(header):
@@ -41,15 +44,31 @@ def layer(header):
 class Layout(unittest.TestCase):
     def test_includes_point_down(self):
         graph = {header: includes(text) for header, text in HEADERS.items()}
-        self.assertIn("histogram_plan.hpp", graph["histogram.hpp"])
+        self.assertIn("detail/histogram.ipp", graph["histogram.hpp"])
         upward = [(a, b) for a, used in graph.items() for b in used if layer(b) > layer(a)]
         self.assertEqual(upward, [])
         graphlib.TopologicalSorter(graph).prepare()
 
     def test_detail_holds_the_headers_with_no_public_name(self):
-        public = {name for name, text in HEADERS.items() if "\nnamespace histocl {" in text}
+        headers = {name: text for name, text in HEADERS.items() if name.endswith(".hpp")}
+        public = {name for name, text in headers.items() if "\nnamespace histocl {" in text}
         outside = {name for name in HEADERS if not name.startswith("detail/")}
-        self.assertEqual(public, outside - {"histocl.hpp"})
+        self.assertEqual(public, outside - {"histocl.hpp", "histogram_plan.hpp"})
+
+    def test_each_definition_is_included_by_its_header_and_compiled(self):
+        compiled = includes((ROOT / "src/compiled.cpp").read_text())
+        definitions = [name for name in HEADERS if name.endswith(".ipp")]
+        self.assertCountEqual(definitions, set(compiled) - {"histocl.hpp"})
+        for name in definitions:
+            users = [header for header, text in HEADERS.items() if name in includes(text)]
+            self.assertEqual(users, [name.removeprefix("detail/").replace(".ipp", ".hpp")])
+
+    def test_no_public_header_reaches_a_kernel_but_through_its_definitions(self):
+        reached = {"histocl.hpp"}
+        while more := {b for a in reached for b in includes(HEADERS[a]) if b[-3] == "h"} - reached:
+            reached |= more
+        self.assertIn("histogram.hpp", reached)
+        self.assertEqual([name for name in reached if re.match("detail/(jit|stages)/", name)], [])
 
     def test_tools_include_few_private_headers(self):
         sources = [path for path in (ROOT / "tools").rglob("*") if path.suffix in (".cpp", ".hpp")]

@@ -154,3 +154,29 @@ TEST_CASE_METHOD(on_device, "each channel may have its own mask, condition and w
   CHECK_REFUSED(hc::argument_error, "takes 1 channel",
                 hc::count_if(runtime, hc::channels(table(0)), "x", queue));
 }
+
+TEST_CASE_METHOD(on_device, "a whole dataset is read through a list of numbers", "[indexed]") {
+  check_scenario(*this, {.layout = placed::planar,
+                         .is_region = true,
+                         .channels = 2,
+                         .is_masked = true,
+                         .weight_types = {hc::scalar_type::int16},
+                         .is_indexed = true});
+
+  const hc::dataset points = hc::points(hc::interleaved(upload<int>({0, 0, 0, 1, 1, 0, 1, 1}), 2));
+  const hc::view rows = upload<std::int16_t>({3, 1, 3, 0, -1});
+  const std::vector axes(2, hc::integer(0, 2));
+  const hc::dataset listed = points.indexed(rows.slice(0, 4));
+  CHECK(hc::digitize(runtime, listed, axes, queue) == std::vector{3, 1, 3, 0});
+  CHECK(hc::find_range(runtime, points.indexed(rows.slice(0, 3)), queue).at(1) == hc::bounds{1, 1});
+  CHECK(hc::group(runtime, listed, axes, queue).items == counts{3, 1, 0, 2});
+  const std::vector<std::uint8_t> mask = {1, 0, 0, 1};
+  CHECK(hc::histogram(runtime, listed.masked(hc::host_view(mask)), axes, queue, {.chunk_bytes = 2})
+            .counts == counts{1, 0, 0, 1});
+
+  CHECK_REFUSED(hc::status_error, "an index is outside",
+                hc::digitize(runtime, points.indexed(rows), axes, queue));
+  CHECK_REFUSED(hc::argument_error, "call it once", points.in_rows(2).indexed(rows));
+  CHECK_REFUSED(hc::argument_error, "must be integers", points.indexed(upload<float>({1})));
+  CHECK_REFUSED(hc::argument_error, "upload() it", hc::dataset(hc::host_view(mask)).indexed(rows));
+}

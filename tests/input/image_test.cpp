@@ -148,7 +148,8 @@ TEST_CASE_METHOD(on_device, "an image that doesn't fit is refused", "[images]") 
   CHECK_REFUSED(refusal, "reach outside", rgb.region({0, huge, 1, huge}));
   CHECK_REFUSED(refusal, "need 25 elements, but the view has 24", hc::image(values, {4, 2, 3, 26}));
   CHECK_REFUSED(refusal, "but the view has 24", hc::image(values, {huge, 2, 2}));
-  CHECK_REFUSED(refusal, "row_bytes (22) must be a multiple of 2 and hold 12",
+  CHECK_REFUSED(refusal,
+                "row_bytes (22) must be a multiple of 2 and hold 12 of uint16, which take 24 bytes",
                 hc::image(values, {4, 2, 3, 22}));
   CHECK_REFUSED(refusal, "no column 3 among 0 to 2", rgb.select({3}));
   CHECK_REFUSED(refusal, "24 values don't divide into 5 columns", hc::interleaved(values, 5));

@@ -38,6 +38,8 @@ TEST_CASE_METHOD(on_device, "a view must lie in its buffer", "[input]") {
   CHECK_REFUSED(refusal, "end past the view's 4", hc::view(buffer, type, 4).slice(1, 3, 2));
   CHECK_REFUSED(refusal, "holds float32, not int32",
                 hc::download<int>(hc::view(buffer, type, 4), queue));
+  CHECK_REFUSED(hc::argument_error, "only the outputs that its options ask for",
+                hc::download<int>(hc::view(), queue));
   CHECK_REFUSED(hc::unsupported_error, "exceed the largest buffer",
                 hc::allocate(runtime, type, std::size_t{1} << 62));
 }

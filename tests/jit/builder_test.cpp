@@ -1,3 +1,5 @@
+#include <histocl/detail/library/container.hpp>
+
 #include "support/device.hpp"
 
 namespace {
@@ -22,7 +24,7 @@ TEST_CASE("the builder declares each argument and gives it to its fragment", "[j
   builder.add_function("float", "other", {{"float", "x"}}, "second", scaled);
   const std::string source = builder.source("container.cl");
 
-  CHECK(source.find("float first_factor, \\\n  float second_factor") != std::string::npos);
+  CHECK(source.find("packed.first_factor, \\\n  packed.second_factor") != std::string::npos);
   CHECK(source.find("histocl_other(bound->status, x, bound->second_factor)") != std::string::npos);
   CHECK(source.find("float twice(float);") != std::string::npos);
   CHECK(source.find("float twice(float);") == source.rfind("float twice(float);"));

@@ -1,10 +1,15 @@
 // The GPU-shaped kernels on inputs small enough for Oclgrind's race and bounds checks.
 
+#include "support/lists.hpp"
 #include "support/scenario.hpp"
 
 TEST_CASE_METHOD(on_device, "count has no race and stays in bounds", "[.oclgrind]") {
-  const std::string policy = GENERATE("", "count.slice_bins=40,count.work_group_size=64",
-                                      "count.strategy=direct", "count.strategy=per_core");
+  const std::string policy =
+      GENERATE("", "count.slice_bins=40,count.work_group_size=64", "count.strategy=direct",
+               "count.strategy=per_core", "count.counter_bits=4,count.work_group_size=32",
+               "count.strategy=per_core,count.low_bytes=on",
+               "count.strategy=direct,count.partition=on,count.slice_bins=16,count.counter_bits=4,"
+               "count.work_group_size=32");
   const auto check = [&](const sample_set& samples, const reference::axis& bins) {
     CAPTURE(policy, bins.bins);
     CHECK_SAME(
@@ -44,6 +49,17 @@ TEST_CASE_METHOD(on_device, "datasets have no race and stay in bounds", "[.oclgr
   table.segments = batch::rows;
   check_scenario(*this, pixels);
   check_scenario(*this, table);
+  table.height = 1;
+  table.weighting.accumulation = hc::accumulation::exact;
+  table.is_indexed = true;
+  check_scenario(*this, table);
+  check_scenario(*this, {.height = 2,
+                         .bins = 5,
+                         .weight_types = {hc::scalar_type::float64},
+                         .weighting = {{hc::statistic::sum_of_squares}, hc::accumulation::exact},
+                         .weight_binades = 3000,
+                         .is_on_host = true,
+                         .policy = policy});
 }
 
 TEST_CASE_METHOD(on_device, "range, digitize and search stay in bounds", "[.oclgrind]") {
@@ -58,9 +74,9 @@ TEST_CASE_METHOD(on_device, "range, digitize and search stay in bounds", "[.oclg
 }
 
 TEST_CASE_METHOD(on_device, "fill has no race and stays in bounds", "[.oclgrind]") {
-  const std::string policy =
-      GENERATE("", "fill.work_group_size=64,fill.items_per_work_item=2,fill.digit_bits=4",
-               "fill.strategy=per_core");
+  const std::string policy = GENERATE(
+      "fill.path=digits", "fill.work_group_size=64,fill.items_per_work_item=2,fill.digit_bits=4",
+      "fill.strategy=per_core,fill.path=digits");
   const sample_set samples = sample_set::of(unit_floats(9001));
   const hc::view values = samples.upload(runtime);
   for (const reference::axis& bins : {reference::axis{200, 0, 1}, reference::axis{1000, 0, 1}}) {
@@ -68,6 +84,22 @@ TEST_CASE_METHOD(on_device, "fill has no race and stays in bounds", "[.oclgrind]
     auto plan = hc::plan_grouping(runtime, values, to_axis(bins), {.policy = policy});
     check_groups(*this, plan, values, samples.group(bins));
   }
+}
+
+TEST_CASE_METHOD(on_device, "pieces have no race and stay in bounds", "[.oclgrind]") {
+  const std::string policy =
+      GENERATE(as<std::string>(), "", in_small_groups("direct"), in_small_groups("buckets"),
+               "fill.strategy=per_core,pieces.recounted_items=0");
+  for (const hc::order order : hc::orders) {
+    const sample_set samples = sample_set::of(unit_floats(1001, spread::hot));
+    const hc::view values = samples.upload(runtime);
+    CAPTURE(policy, order);
+    auto plan = hc::plan_grouping(runtime, values, hc::regular(300, 0, 1),
+                                  {.policy = policy, .order = order});
+    check_groups(*this, plan, values, samples.group({300, 0, 1}), order);
+  }
+  check_segments(*this, policy, 600, 9, 5);
+  check_moving(*this, policy, 201);
 }
 
 TEST_CASE_METHOD(on_device, "scan and count_if have no race and stay in bounds", "[.oclgrind]") {

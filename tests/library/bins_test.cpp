@@ -196,13 +196,47 @@ TEST_CASE_METHOD(on_device, "loops visit neighbouring cells in 2-D and 3-D", "[l
   CHECK(space.visited({3.5F, 0, -7, 0, 2.5F, 0}, 1U) == counts{25, 26, 28, 29, 37, 38, 40, 41});
 }
 
+TEST_CASE_METHOD(on_device, "a cursor gives ranges, periodic shifts and half a shell",
+                 "[library]") {
+  const hc::kernel_library grid(runtime, "grid",
+                                {{unit_bins(3, hc::outside::wrap), unit_bins(4, hc::outside::wrap)},
+                                 std::vector(2, hc::scalar_type::float32)});
+  user_program program(*this, grid.source() + R"(
+    __kernel void images(GRID_AXES_PARAMETERS, GRID_PARAMETERS(c), float x, float y, int mode, __global int* out) {
+      if (get_global_id(0) > 0) return;
+      const grid_axes_t axes = GRID_AXES;
+      grid_cursor_t at = mode == 1 ? grid_window(&axes, 0, x - 1, x + 1, y - 1, y + 1) : grid_around(&axes, 0, x, y, 1);
+      if (mode == 2) at = grid_half_shell(at, grid_bin_of(&axes, x, y));
+      for (grid_offset_t k, end; grid_global_next_range(GRID_GLOBAL(c), &at, &k, &end);) {
+        for (; k < end; ++k) out[k] += 1000 + 10 * (k / 4 + 3 * grid_shift(&at, 0)) + k % 4 + 4 * grid_shift(&at, 1);
+      }
+    })");
+  const hc::view numbers = upload<std::uint32_t>({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12});
+  const auto cell_of = [](int x, int y) { return (x + 9) % 3 * 4 + (y + 8) % 4; };
+  for (const auto& [x, y] : {std::pair{0, 0}, {1, 2}, {2, 3}, {-1, 4}}) {
+    for (const int mode : {0, 1, 2}) {
+      CAPTURE(x, y, mode);
+      std::vector<int> expected(12);
+      for (int k = 0; k < 9; ++k) {
+        const int row = x + k / 3 - 1, column = y + k % 3 - 1;
+        if (mode != 2 || cell_of(row, column) > cell_of(x, y))
+          expected[cell_of(row, column)] = 1000 + 10 * row + column;
+      }
+      const hc::view found = upload(std::vector<int>(12));
+      program.run("images", 1, grid, in(grid, {numbers, numbers}), static_cast<float>(x) + 0.4F,
+                  static_cast<float>(y) + 0.01F, mode, found);
+      CHECK(hc::download<int>(found, queue) == expected);
+    }
+  }
+}
+
 TEST_CASE_METHOD(on_device, "a library that can't be made says why", "[library]") {
   using refusal = hc::argument_error;
   CHECK_REFUSED(refusal, "C identifier in lower case", hc::kernel_library(runtime, "Hits"));
   CHECK_REFUSED(refusal, "as many sample_types",
                 hc::kernel_library(runtime, "hits", {{unit_bins(2)}}));
-  CHECK_REFUSED(refusal, "would clash in next_key",
-                hc::kernel_library(runtime, "next", {{unit_bins(2)}, {hc::scalar_type::int8}}));
+  CHECK_REFUSED(refusal, "would clash in x0_axis_",
+                hc::kernel_library(runtime, "x0_axis", {{unit_bins(2)}, {hc::scalar_type::int8}}));
   CHECK_REFUSED(
       refusal, "counter_type (float64)",
       hc::work_group_library(runtime, "block", {.counter_type = hc::scalar_type::float64}));

@@ -76,6 +76,6 @@ TEST_CASE_METHOD(on_device, "a work-group's histogram and scan, by each algorith
     CHECK_SAME(read(found_sums), sums);
     const hc::detail::device_limits& limits = hc::detail::limits_of(runtime);
     CHECK(integers(has_ballots) == counts{algorithm == histogram_algorithm::ballots &&
-                                          (limits.has_sub_groups || limits.has_inline_ptx)});
+                                          limits.sub_groups != hc::detail::sub_group_kind::none});
   }
 }

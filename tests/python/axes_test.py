@@ -1,3 +1,4 @@
+import itertools
 import pickle
 
 import histocl
@@ -26,6 +27,7 @@ def test_numbers_arrive_exactly():
         "histocl.logarithmic(2, 1.0, 100.0, closed=False, outside='drop')",
         "histocl.top_bits(4, None, outside='flow')",
         "histocl.custom(3, 'x * 2', outside='drop')",
+        "histocl.category(['a', 'b'], outside='flow', name='x', label='y')",
     ],
 )
 def test_an_axis_prints_and_pickles_as_it_was_made(text):
@@ -48,3 +50,22 @@ def test_an_axis_prints_and_pickles_as_it_was_made(text):
 def test_what_is_refused(make, error, message):
     with pytest.raises(error, match=message):
         make()
+
+
+def test_axes_are_equal_by_value():
+    day = np.datetime64("2024-01-01")
+    makers = [
+        lambda: histocl.regular(2, 0, 1),
+        lambda: histocl.regular(2, 0, 1, closed=True),
+        lambda: histocl.regular(2, 0, 1, name="x"),
+        lambda: histocl.regular(2, 0, 1, name="x", label="y"),
+        lambda: histocl.regular(2, np.timedelta64(0, "s"), np.timedelta64(1, "s")),
+        lambda: histocl.variable([0, 1]),
+        lambda: histocl.variable([day, day + np.timedelta64(1, "D")]),
+        lambda: histocl.category([0, 1]),
+        lambda: histocl.category(["0", "1"]),
+    ]
+    for first, second in itertools.product(makers, repeat=2):
+        assert (first() == second()) is (first is second)
+    assert len({make() for make in 2 * makers}) == len(makers)
+    assert {histocl.variable(np.arange(3))} == {histocl.variable([0.0, 1.0, 2.0])}

@@ -9,9 +9,9 @@ X, VALUES, MORE = normal(3, 600)
 RANGE = (-1, 9)
 
 
-def assert_as_scipy(*arguments, **options):
-    actual = histocl.binned_statistic(*arguments, **options)
-    expected = stats.binned_statistic(*arguments, **options)
+def assert_as_scipy(*arguments, name="binned_statistic", **options):
+    actual = getattr(histocl, name)(*arguments, **options)
+    expected = getattr(stats, name)(*arguments, **options)
     assert actual._fields == expected._fields
     assert_same(actual.statistic, expected.statistic, 1e-12)
     assert_same(actual[1:], expected[1:])
@@ -64,3 +64,31 @@ def test_what_scipy_refuses(x, options):
 def test_values_of_another_length():
     with pytest.raises(ValueError, match="600 long"):
         histocl.binned_statistic(X, VALUES[1:])
+
+
+@pytest.mark.parametrize("statistic", ["count", "mean", "std", "min", "median", np.ptp])
+def test_two_coordinates(statistic):
+    arguments = (X, MORE, [VALUES, X], statistic, (3, 2), [RANGE, (-1, 1)])
+    assert_as_scipy(*arguments, name="binned_statistic_2d", expand_binnumbers=True)
+
+
+@pytest.mark.parametrize("bins", [2, [1, [-1, 0, 2], 2]])
+def test_three_coordinates(bins):
+    points = normal(600, 3)
+    assert_as_scipy(points, VALUES, "sum", bins, name="binned_statistic_dd")
+    earlier = histocl.binned_statistic_dd(points, None, "count", bins)
+    assert_as_scipy(
+        points, MORE, "sum", name="binned_statistic_dd", binned_statistic_result=earlier
+    )
+
+
+@pytest.mark.parametrize("statistic", ["count", "mean", "median", np.ptp])
+def test_a_mask_and_ignoring_nan(statistic):
+    x, values = np.where(MORE > 1, np.nan, X), np.where(MORE < -1, np.nan, VALUES)
+    kept = (np.abs(MORE) <= 1) & (VALUES < 1)
+    found = histocl.binned_statistic(
+        x, values, statistic, range=RANGE, mask=VALUES < 1, ignore_nan=True
+    )
+    expected = stats.binned_statistic(X[kept], VALUES[kept], statistic, range=RANGE)
+    assert_same(found.statistic, expected.statistic, 1e-12)
+    assert_same(found.binnumber[kept], expected.binnumber)

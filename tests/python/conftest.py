@@ -1,3 +1,4 @@
+import pyopencl as cl
 import pytest
 
 pytest.register_assert_rewrite("support")
@@ -6,3 +7,10 @@ pytest.register_assert_rewrite("support")
 def pytest_collection_modifyitems(items):
     # By then the driver has cached the kernels, which each worker would otherwise compile.
     items.sort(key=lambda item: item.path.name == "dask_test.py")
+
+
+@pytest.fixture(scope="module")
+def queue():
+    # On Intel's CPU runtime a queue does not keep its context alive.
+    context = cl.Context([cl.get_platforms()[0].get_devices()[0]])
+    yield cl.CommandQueue(context)

@@ -5,9 +5,11 @@ import histocl.dask
 import numpy as np
 import pytest
 from distributed import Client, LocalCluster
+from scipy import stats
 from support import assert_same, normal, whole_numbers
+from xhistogram.core import histogram as xhistogram
 
-X = normal(100, 50)
+X, Y, W = normal(100, 50), normal(100, 50, seed=2), whole_numbers(100, 50)
 
 
 @pytest.fixture(scope="module")
@@ -86,3 +88,83 @@ def test_values_that_could_be_misread(client):
         assert_same(result.compute(), weights.compute())
     with pytest.raises(ValueError, match="may have"):
         histocl.dask.histogram(samples, 2**28 + 1)
+
+
+def test_a_lazy_range_and_lazy_edges(client):
+    samples = da.from_array(X, chunks=(34, 20))
+    for options in [
+        {"range": (samples.min(), samples.max())},
+        {"bins": da.from_array(np.histogram_bin_edges(X))},
+    ]:
+        result, edges = histocl.dask.histogram(samples, **options)
+        assert_same((result.compute(), edges), np.histogram(X))
+    assert_same(histocl.histogram(X, range=(X.min(), da.asarray(X.max()))), np.histogram(X))
+
+
+@pytest.mark.parametrize("axis", [0, 1, (0, 1)])
+@pytest.mark.parametrize(
+    "options",
+    [{"density": True}, {"weights": W[0]}, {"weights": W[:, :1], "accumulation": "exact"}],
+)
+def test_axis_as_xhistogram(client, axis, options):
+    result, edges = histocl.dask.histogram(da.from_array(X, chunks=(34, 20)), axis=axis, **options)
+    options = {name: value for name, value in options.items() if name != "accumulation"}
+    expected, (expected_edges,) = xhistogram(X, bins=10, axis=axis, **options)
+    assert result.shape == expected.shape
+    assert_same((result.compute(), edges), (expected, expected_edges), 1e-14)
+
+
+def test_masks_nan_and_dates(client):
+    samples = da.from_array(np.where(Y > 1, np.nan, X), chunks=(34, 20))
+    result, edges = histocl.dask.histogram(samples, mask=da.from_array(W > 0, 30), ignore_nan=True)
+    assert_same((result.compute(), edges), np.histogram(X[(Y <= 1) & (W > 0)]))
+    dates = W.astype(np.int64).astype("M8[D]")
+    result, edges = histocl.dask.histogram(da.from_array(dates, chunks=50))
+    assert_same((result.compute(), edges), np.histogram(dates, histocl.histogram_bin_edges(dates)))
+
+
+def test_several_coordinates(client):
+    points = np.column_stack([X.ravel(), Y.ravel()])
+    options = {"bins": (3, [-1, 0, 2]), "weights": W.ravel(), "density": True}
+    result, edges = histocl.dask.histogramdd(da.from_array(points, chunks=(2000, 1)), **options)
+    assert_same((result.compute(), edges), np.histogramdd(points, **options), 1e-14)
+    lazy = [da.from_array(X, chunks=(34, 20)), da.from_array(Y[0], chunks=25)]
+    result, *edges = histocl.dask.histogram2d(*lazy, (3, 4), axis=0)
+    assert_same(result.compute(), xhistogram(X, Y[0], bins=edges, axis=0)[0].astype(float))
+
+
+@pytest.mark.parametrize("statistic", ["count", "sum", "mean", "std", "min", "max"])
+def test_statistics_as_scipy(client, statistic):
+    x, values = X.ravel(), np.append(np.nan, Y.ravel()[1:])
+    lazy = [
+        da.from_array(x, chunks=((2500, 0, 2500),)),
+        da.from_array(values, chunks=((2500, 0, 2500),)),
+    ]
+    found = histocl.dask.binned_statistic(*lazy, statistic, range=(-1, 9))
+    with np.errstate(invalid="ignore"):
+        expected = stats.binned_statistic(x, values, statistic, range=(-1, 9))
+    assert_same(
+        (found.statistic.compute(), found.bin_edges, found.binnumber.compute()), expected[:], 1e-12
+    )
+
+
+def test_statistics_of_pairs(client):
+    arrays = [each.ravel() for each in (X, Y, W)]
+    lazy = [da.from_array(each, chunks=2000) for each in arrays]
+    found = histocl.dask.binned_statistic_2d(*lazy, "sum", (3, 4))
+    expected = stats.binned_statistic_2d(*arrays, "sum", (3, 4))
+    assert_same((found.statistic.compute(), *found[1:3]), expected[:3])
+    with pytest.raises(ValueError, match="for Dask"):
+        histocl.dask.binned_statistic_2d(*lazy, "median")
+
+
+def test_filling_a_histogram(client):
+    axes = [histocl.regular(4, -1, 1, name="x"), histocl.category(["up", "down"], name="side")]
+    sides = np.where(Y > 0, "up", "down")
+    start = histocl.Histogram(*axes).fill(0.0, "up")
+    lazy = histocl.dask.fill(
+        start, side=da.from_array(sides, 50), x=da.from_array(X, 50), weights=W
+    )
+    found = lazy.compute()
+    assert start.counts.sum() == 1 and found.axes == start.axes
+    assert_same(found.variances(), start.fill(X, sides, weights=W).variances())

@@ -1,7 +1,6 @@
 import histocl
 import numpy as np
 import pytest
-from histocl import _points
 from support import around, around_large, assert_as_numpy, assert_refused_as_numpy, normal
 
 LARGEST = np.finfo(np.float64).max
@@ -52,9 +51,8 @@ def test_the_result_has_the_samples_shape(samples):
     assert_as_numpy("digitize", samples, INNER)
 
 
-def test_several_chunks(monkeypatch):
-    monkeypatch.setattr(_points, "_CHUNK_ITEMS", 300)
-    assert_as_numpy("digitize", normal(1000), INNER)
+def test_more_than_one_chunk_of_64_mib():
+    assert_as_numpy("digitize", np.resize(normal(1001), 9_000_000), INNER)
 
 
 @pytest.mark.parametrize(("x", "edges"), [([1j], [0]), ([1], [0, 2, 1]), ([1], [[0]]), ([1], 0)])

@@ -158,10 +158,22 @@ def test_what_numpy_refuses(samples, options):
     assert_refused_as_numpy("histogram", samples, **options)
 
 
-@pytest.mark.parametrize("dtype", [np.longdouble, np.complex64, object, "datetime64[s]"])
+@pytest.mark.parametrize("dtype", [np.longdouble, np.complex64, object, "U1"])
 def test_dtypes_that_no_device_has(dtype):
     with pytest.raises(TypeError, match="samples of .* have no OpenCL type"):
         histocl.histogram(np.zeros(3, dtype))
+
+
+def test_the_range_of_many_samples_is_found_on_the_device():
+    samples = normal(2**16 + 1)
+    assert_as_numpy("histogram", samples)
+    for last, weights in [(np.nan, None), (np.inf, None), (np.inf, np.ones(2**16 + 2))]:
+        assert_refused_as_numpy("histogram", np.append(samples, last), weights=weights)
+
+
+def test_repeated_calls_share_no_edges():
+    histocl.histogram([0.5], 10, (0, 1))[1][:] = 0
+    assert_as_numpy("histogram", [0.5], 10, (0, 1))
 
 
 def test_weights_and_edges_that_no_device_has():

@@ -31,6 +31,43 @@ def test_grouping(samples):
     assert_same(histocl.GroupingPlan(Y, AXIS)(samples), groups_of(samples))
 
 
+def test_grouping_in_any_order_with_signed_items():
+    offsets, items = groups_of(X)
+    options = {"order": "any", "item_dtype": np.int32}
+    for got in histocl.group(X, AXIS, **options), histocl.GroupingPlan(Y, AXIS, **options)(X):
+        ascending = [np.sort(each) for each in np.split(got.items, offsets[1:-1])]
+        assert_same((got.offsets, np.concatenate(ascending)), (offsets, items.astype(np.int32)))
+    with pytest.raises(ValueError, match="order"):
+        histocl.group(X, AXIS, order="quick")
+    with pytest.raises(ValueError, match="item_type"):
+        histocl.group(X, AXIS, item_dtype=np.float32)
+
+
+@pytest.mark.parametrize("samples", [X, X[:0], np.ma.masked_greater(X, 1)])
+def test_grouping_moves_arrays(samples):
+    size = len(samples)
+    structs = np.rec.fromarrays([np.arange(size, dtype=">i2"), Y[:size].astype("S5")]).view(
+        np.ndarray
+    )
+    moving = [np.asfortranarray(normal(1024, 3))[:size], structs]
+    plan = histocl.GroupingPlan(samples, AXIS, moving=moving)
+    for got in histocl.group(samples, AXIS, moving=moving), plan(samples, moving=moving):
+        assert_same(got[:2], groups_of(np.ma.filled(samples, 9)))
+        for moved, given in zip(got.moved, moving, strict=True):
+            assert moved.dtype == given.dtype
+            assert np.array_equal(moved, given[got.items])
+
+
+def test_arrays_that_cannot_move_are_refused():
+    with pytest.raises(TypeError, match="list of arrays"):
+        histocl.group(X, AXIS, moving=Y)
+    with pytest.raises(ValueError, match="1024 rows"):
+        histocl.group(X, AXIS, moving=[Y[1:]])
+    for array in Y.astype(object), np.ma.masked_less(Y, 0):
+        with pytest.raises(TypeError, match="no objects and no masked"):
+            histocl.group(X, AXIS, moving=[array])
+
+
 def test_bins_of_several_axes_are_numbered_in_c_order():
     axes = [histocl.regular(3, -1, 1), histocl.variable([-1, 0, 2], outside="flow")]
     first, second = bins_of(X, axes[0]), np.digitize(Y, axes[1].edges())
@@ -85,10 +122,11 @@ def test_results_add_up():
             call()
 
 
-def test_a_plan_takes_host_samples_in_chunks(monkeypatch):
-    monkeypatch.setattr(histocl._points, "_CHUNK_ITEMS", 100)
-    assert_same(histocl.HistogramPlan(X, AXIS)(Y).counts, counts_of(Y))
-    assert_same(histocl.DigitizePlan(X, AXIS)(Y), bins_of(Y).astype(np.int32))
+def test_a_plan_takes_host_samples_in_chunks():
+    many = np.resize(Y[:1001], 9_000_000)
+    assert many.nbytes > 64 << 20
+    assert_same(histocl.HistogramPlan(many, AXIS)(many).counts, counts_of(many))
+    assert_same(histocl.DigitizePlan(many, AXIS)(many), bins_of(many).astype(np.int32))
     with pytest.raises(ValueError, match="max_items"):
         histocl.HistogramPlan(X, AXIS)(normal(1025))
 

@@ -29,6 +29,16 @@ def test_choosing_a_device():
     assert_as_numpy("histogram", normal(100))
 
 
+def test_a_later_process_loads_the_stored_programs(tmp_path, monkeypatch):
+    monkeypatch.setenv("HISTOCL_CACHE", str(tmp_path))
+    stored = []
+    for _ in range(2):
+        finished = run_python("import histocl; print(histocl.histogram([1, 1, 3], 2, (0, 4))[0])")
+        assert (finished.stdout, finished.stderr) == ("[2 1]\n", "")
+        stored.append({each.name: each.stat().st_ino for each in tmp_path.iterdir()})
+    assert stored[0] == stored[1] != {}
+
+
 def test_optional_packages_are_not_imported():
     finished = run_python(
         "import sys, histocl; histocl.histogram([], range=(0, 1)); "
@@ -134,12 +144,12 @@ def test_ctrl_c_at_any_moment_leaves_counts_and_sums_alike():
 
 def test_ctrl_c_ends_a_stream_between_its_chunks():
     samples = np.zeros(2**27)
-    handled = []
+    turns = itertools.count(1)
 
     def note_where(_, frame):
-        handled.append(frame.f_code.co_name)
-        # A call that took no notice would let the handler run once, at its end.
-        if handled.count("count") == 4:
+        # A call that took no notice would let the handler run once, at its end. The timer goes on
+        # after the interrupt, and a second one would end the whole test run.
+        if frame.f_code.co_name == "count" and next(turns) == 4:
             raise KeyboardInterrupt
 
     histocl.histogram(samples[: 2**24], range=(0, 1))
@@ -148,6 +158,7 @@ def test_ctrl_c_ends_a_stream_between_its_chunks():
     try:
         with pytest.raises(KeyboardInterrupt):
             histocl.histogram(samples, range=(0, 1))
+        signal.pause()
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)

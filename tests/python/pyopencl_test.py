@@ -12,13 +12,6 @@ X, Y = normal(2, 1000)
 AXIS = histocl.regular(16, -2, 2)
 
 
-@pytest.fixture(scope="module")
-def queue():
-    # On Intel's CPU runtime a queue does not keep its context alive.
-    context = cl.Context([cl.get_platforms()[0].get_devices()[0]])
-    yield cl.CommandQueue(context)
-
-
 @pytest.fixture
 def send(queue):
     return lambda values: pyopencl.array.to_device(queue, values)
@@ -138,3 +131,11 @@ def test_values_that_could_be_misread(send):
         histocl.histogram(send(np.zeros(2)), 1, weights=send(np.full(2, 2 * 10**9, np.int32)))
     result = histocl.HistogramPlan(send(X), AXIS)(send(X))
     assert_same((result + result).counts.get(), 2 * result.counts.get())
+
+
+def test_grouping_moves_device_arrays(send):
+    rows = normal(1000, 4)
+    got = histocl.group(send(X), AXIS, moving=[send(rows), send(rows)[:, 1:]])
+    items = histocl.group(X, AXIS).items
+    assert_same(got.moved[0].get()[: len(items)], rows[items])
+    assert_same(got.moved[1].get()[: len(items)], rows[items, 1:])

@@ -7,7 +7,8 @@ add_test(NAME released_unedited COMMAND sha256sum --quiet --check ../cdb3635.sha
 
 histocl_add_examples(released ${release}/cpp one_call plans)
 add_library(released_names OBJECT ${release}/cpp/public_names.cpp)
-target_link_libraries(released_names PRIVATE histocl_own)
+target_link_libraries(released_names PRIVATE histocl::histocl)
+target_compile_definitions(released_names PRIVATE CL_TARGET_OPENCL_VERSION=120)
 
 if(HISTOCL_BUILD_C)
   # With the release's headers and today's library, as a program that was never rebuilt has them.

@@ -1,5 +1,7 @@
 // Limits that the OpenCL specification allows a device to have, and these devices don't.
 
+#include <map>
+
 #include <boost/compute/image/image2d.hpp>
 
 #include "operations.hpp"
@@ -17,6 +19,34 @@ spy::hooks answering(cl_uint wanted, Value value) {
 
 }  // namespace
 
+TEST_CASE_METHOD(on_device, "a launch that is refused for its size is made smaller",
+                 "[assumptions]") {
+  const hc::view samples = upload(operand());
+  const hc::call_options in_groups{
+      .policy = "count.strategy=work_group,count_if.strategy=work_group,scan.strategy=work_group"};
+  const spy::watching watch({.largest_launch = 128});
+  SECTION("by a one-call function itself") {
+    for (const operation& each : every_operation()) {
+      CAPTURE(each.name);
+      CHECK_SAME(each.run(runtime, queue, samples, in_groups), each.expected);
+    }
+  }
+  SECTION("by the next plan, as a plan's call never builds") {
+    std::string refusal;
+    std::size_t plans = 0;
+    do {
+      auto plan = hc::plan_histogram(runtime, samples, hc::regular(7, 0, 5000),
+                                     {.policy = in_groups.policy});
+      const std::size_t built = runtime.programs_built();
+      refusal =
+          message_of<hc::opencl_error>([&] { plan.enqueue(queue, samples, plan.make_output()); });
+      CHECK(runtime.programs_built() == built);
+    } while (refusal.ends_with("a new call or plan takes smaller ones") && ++plans < 5);
+    CHECK(refusal == "(nothing was thrown)");
+    CHECK(plans > 0);
+  }
+}
+
 TEST_CASE_METHOD(on_device, "a kernel's own limits are kept", "[assumptions]") {
   const bool are_reported = hc::detail::limits_of(runtime).reports_kernel_limits;
   const hc::view samples = upload(operand());
@@ -30,6 +60,31 @@ TEST_CASE_METHOD(on_device, "a kernel's own limits are kept", "[assumptions]") {
     CHECK_SAME(histogram.run(runtime, queue, samples, in_groups), histogram.expected);
     CHECK((launched == 128) == are_reported);
   }
+  SECTION("a build that is refused for its size is tried smaller") {
+    std::size_t launched = 0;
+    const spy::watching watch(
+        {.on_launch = [&](cl_kernel, std::size_t size, auto, cl_event) { launched = size; },
+         .on_build =
+             [](std::string_view source) {
+               return source.find("define WORK_GROUP_SIZE 128\n") == source.npos
+                          ? CL_OUT_OF_HOST_MEMORY
+                          : CL_SUCCESS;
+             }});
+    CHECK_SAME(histogram.run(runtime, queue, samples, in_groups), histogram.expected);
+    CHECK(launched == 128);
+  }
+  SECTION("a kernel to which the compiler adds local memory gets less") {
+    hc::detail::device_limits limits = hc::detail::limits_of(runtime);
+    limits.local_memory_bytes = 16 << 10;
+    const spy::watching watch({.on_query = [](cl_uint key, void* answer) {
+      if (key == CL_KERNEL_LOCAL_MEM_SIZE) *static_cast<cl_ulong*>(answer) += 2000;
+    }});
+    const hc::histogram_plan plan =
+        hc::plan_histogram(hc::detail::described_runtime(queue, limits), samples,
+                           hc::regular(5000, 0, 1), {.policy = in_groups.policy});
+    const int slice_bins = std::stoi(plan.policy().values().at("count.slice_bins"));
+    CHECK((4 * slice_bins + 2000 < 16 << 10) == are_reported);
+  }
   SECTION("too much local memory is refused") {
     const spy::watching watch(answering<cl_ulong>(CL_KERNEL_LOCAL_MEM_SIZE, 1 << 30));
     const std::string message =
@@ -39,24 +94,34 @@ TEST_CASE_METHOD(on_device, "a kernel's own limits are kept", "[assumptions]") {
   }
 }
 
-TEST_CASE_METHOD(on_device, "the largest dataset takes no more than 128 arguments",
+TEST_CASE_METHOD(on_device, "the largest dataset takes no more than 1,024 bytes of arguments",
                  "[assumptions]") {
-  cl_uint most = 0;
-  spy::hooks hooks = answering<std::size_t>(CL_DEVICE_MAX_PARAMETER_SIZE, 1024);
-  hooks.on_launch = [&](cl_kernel kernel, std::size_t, auto, cl_event) {
-    most = std::max(most, compute::kernel(kernel).get_info<cl_uint>(CL_KERNEL_NUM_ARGS));
+  std::optional<spy::watching> watch;
+  const auto most_bytes = [&](std::size_t allowed_bytes) {
+    const auto most = std::make_shared<std::size_t>();
+    const auto sizes = std::make_shared<std::map<cl_kernel, std::map<cl_uint, std::size_t>>>();
+    spy::hooks hooks = answering<std::size_t>(CL_DEVICE_MAX_PARAMETER_SIZE, allowed_bytes);
+    hooks.on_argument = [sizes](cl_kernel kernel, cl_uint index, std::size_t bytes) {
+      (*sizes)[kernel][index] = hc::detail::round_up(bytes, 8);
+    };
+    hooks.on_launch = [most, sizes](cl_kernel kernel, std::size_t, auto, cl_event) {
+      std::size_t total = 0;
+      for (const auto& [index, bytes] : (*sizes)[kernel]) total += bytes;
+      *most = std::max(*most, total);
+    };
+    watch.emplace(hooks);
+    runtime = hc::runtime(queue);
+    const std::vector doubles(8, hc::scalar_type::float64);
+    check_scenario(*this, {.height = 3,
+                           .types = doubles,
+                           .bins = 2,
+                           .is_masked = true,
+                           .weight_types = doubles,
+                           .segments = batch::rows});
+    return *most;
   };
-  const spy::watching watch(hooks);
-  runtime = hc::runtime(queue);
-  const std::vector doubles(8, hc::scalar_type::float64);
-  check_scenario(*this, {.height = 3,
-                         .types = doubles,
-                         .bins = 2,
-                         .is_masked = true,
-                         .weight_types = doubles,
-                         .segments = batch::rows});
-  CHECK(most > 64);
-  CHECK(most <= 128);
+  CHECK(most_bytes(4096) > 1024);
+  CHECK(most_bytes(1024) <= 1024);
 
   hc::expression many("x > a0");
   for (int k = 0; k < 120; ++k) many.bind(hc::detail::concat("a", k), k);
@@ -97,6 +162,32 @@ TEST_CASE_METHOD(on_device, "no two buffers stand for the same host memory", "[a
   CHECK(as_counts(hc::histogram(runtime, data, hc::regular(2, 0, 2), queue)
                       .weights[0][hc::statistic::sum]) == counts{1, 2});
   CHECK(borrowed == (hc::detail::limits_of(runtime).shares_host_memory ? 1 : 0));
+}
+
+TEST_CASE_METHOD(on_device, "host memory that the driver won't borrow is copied", "[assumptions]") {
+  const spy::watching watch({.on_buffer =
+                                 [](cl_mem_flags flags, const void*) {
+                                   CHECK(((flags & CL_MEM_USE_HOST_PTR) != 0) ==
+                                         ((flags & CL_MEM_HOST_READ_ONLY) != 0));
+                                 },
+                             .refuses_host_memory = true});
+  const std::vector<float> values = {0, 1, 1, 1};
+  CHECK(hc::histogram(runtime, hc::host_view(values), hc::regular(2, 0, 2), queue).counts ==
+        counts{1, 3});
+}
+
+TEST_CASE_METHOD(on_device, "AMD's GPUs take larger groups than they report", "[assumptions]") {
+  const auto largest_group = [&](const char* extensions) {
+    const spy::watching watch({.on_query = [=](cl_uint key, void* answer) {
+      if (key == CL_DEVICE_EXTENSIONS) std::strcpy(static_cast<char*>(answer), extensions);
+      if (key == CL_DEVICE_TYPE) *static_cast<cl_device_type*>(answer) = CL_DEVICE_TYPE_GPU;
+      if (key == CL_DEVICE_MAX_WORK_GROUP_SIZE) *static_cast<std::size_t*>(answer) = 256;
+      if (key == 0x4031) *static_cast<std::size_t*>(answer) = 1024;
+    }});
+    return hc::detail::limits_of(hc::runtime(queue)).max_work_group_size;
+  };
+  CHECK(largest_group("cl_amd_device_attribute_query") == 1024);
+  CHECK(largest_group("cl_khr_fp64") == 256);
 }
 
 TEST_CASE_METHOD(on_device, "an image overlaps the buffer that it was made from", "[assumptions]") {

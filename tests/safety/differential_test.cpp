@@ -1,26 +1,9 @@
-// Each seed draws a type, an axis, a kind of input and a policy for one operation, and then runs
-// HISTOCL_CASES cases of any bounds, size and offset through that plan. HISTOCL_SEEDS=FIRST-LAST
-// runs other seeds. Every output lies between guards.
+// Histograms, groupings and what they are made of, on random cases.
 
-#include <functional>
-
-#include "random_cases.hpp"
+#include "differential.hpp"
+#include "support/expected.hpp"
 
 namespace {
-
-using case_check = std::function<void(const random_case&)>;
-
-/// Runs the plan in the caller's scratch, between guards too.
-template <class Plan, class Check>
-case_check with_guarded_scratch(const on_device& test, Plan plan, Check check) {
-  const auto kept = std::make_shared<Plan>(std::move(plan));
-  const guarded scratch(test, hc::scalar_type::uint8, kept->scratch_bytes());
-  kept->set_scratch(scratch.view());
-  return [=](const random_case& drawn) {
-    check(*kept, drawn);
-    scratch.check_guards();
-  };
-}
 
 case_check histogram_check(const on_device& test, random_shape& shape, const random_case& example,
                            const hc::policy& policy) {
@@ -46,24 +29,20 @@ case_check histogram_check(const on_device& test, random_shape& shape, const ran
 case_check grouping_check(const on_device& test, random_shape& shape, const random_case& example,
                           const hc::policy& policy) {
   const hc::scalar_type type = shape.one_of({hc::scalar_type::uint32, hc::scalar_type::uint64});
-  return with_guarded_scratch(
-      test,
-      hc::plan_grouping(test.runtime, example.data, shape.axis_of(example),
-                        {.max_items = shape.max_items(),
-                         .max_bins = shape.max_bins(),
-                         .max_segments = random_shape::max_segments,
-                         .item_type = type,
-                         .policy = policy,
-                         .scratch = hc::scratch_owner::caller}),
-      [&, type](hc::grouping_plan& plan, const random_case& drawn) {
-        const reference::grouping expected = drawn.group();
-        const guarded offsets(test, type, expected.offsets.size());
-        const guarded items(test, type, drawn.data.size());
-        plan.rebind(shape.axis_of(drawn));
-        plan.enqueue(test.queue, drawn.data, {offsets.view(), items.view()});
-        offsets.check(expected.offsets);
-        items.check(expected.items);
-      });
+  const hc::order order = shape.one_of({hc::order::stable, hc::order::any});
+  return with_guarded_scratch(test,
+                              hc::plan_grouping(test.runtime, example.data, shape.axis_of(example),
+                                                {.max_items = shape.max_items(),
+                                                 .max_bins = shape.max_bins(),
+                                                 .max_segments = random_shape::max_segments,
+                                                 .item_type = type,
+                                                 .policy = policy,
+                                                 .scratch = hc::scratch_owner::caller,
+                                                 .order = order}),
+                              [&, type, order](hc::grouping_plan& plan, const random_case& drawn) {
+                                plan.rebind(shape.axis_of(drawn));
+                                check_groups(test, plan, drawn.data, drawn.group(), order, type);
+                              });
 }
 
 case_check digitize_check(const on_device& test, random_shape& shape, const random_case& example,
@@ -121,34 +100,81 @@ case_check scan_check(const on_device& test, random_shape& shape, const random_c
       });
 }
 
+/// Each sum must be the true one rounded once, which is what Python's math.fsum gives.
+case_check exact_sums_check(const on_device& test, random_shape& shape, const random_case& example,
+                            const hc::policy& policy, hc::scalar_type type) {
+  const hc::weight_options options{{hc::statistic::sum, hc::statistics.at(shape.below(4))},
+                                   hc::accumulation::exact};
+  const auto weighted = [=, &test](const random_case& drawn, const sample_set& weights) {
+    return drawn.data.weighted(weights.upload(test.runtime), options);
+  };
+  const auto draw_weights = [&shape, type](const random_case& drawn) {
+    return exact::random_floats(shape.random, type, drawn.data.size(),
+                                shape.one_of({1, 20, 70, 3000}), shape.one_of({10, 1000, 1000000}));
+  };
+  return with_guarded_scratch(
+      test,
+      hc::plan_histogram(test.runtime, weighted(example, draw_weights(example)),
+                         shape.axis_of(example),
+                         {.max_items = shape.max_items(),
+                          .max_bins = shape.max_bins(),
+                          .max_segments = random_shape::max_segments,
+                          .policy = policy,
+                          .scratch = hc::scratch_owner::caller}),
+      [=, &test, &shape](hc::histogram_plan& plan, const random_case& drawn) {
+        const sample_set weights = draw_weights(drawn);
+        const reference::grouping expected = drawn.group();
+        const std::size_t cells = expected.counts.size(), times = shape.one_of({1, 1, 2});
+        hc::histogram_output output{hc::allocate(test.runtime, hc::scalar_type::uint32, cells)};
+        output.weights.resize(1);
+        for (const hc::statistic kind :
+             {hc::statistic::mean, options.statistics[0], options.statistics[1]})
+          output.weights[0][kind] = hc::allocate(test.runtime, hc::scalar_type::float64, cells);
+        const guarded unrounded(test, hc::scalar_type::uint32,
+                                cells * hc::unrounded_words(type, options));
+        if (times > 1) output.unrounded = {unrounded.view()};
+        plan.rebind(shape.axis_of(drawn));
+        plan.enqueue(test.queue, weighted(drawn, weights), output);
+        if (times > 1) plan.accumulate(test.queue, weighted(drawn, weights), output);
+
+        std::vector<std::vector<std::uint64_t>> bins(cells);
+        const std::vector<std::int64_t> slots = drawn.slots();
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+          if (slots[i] != reference::dropped)
+            bins[slots[i]].resize(bins[slots[i]].size() + times, i);
+        }
+        for (const hc::statistic kind : options.statistics) {
+          CAPTURE(to_string(type), to_string(kind));
+          CHECK(first_wrong(hc::detail::download_numbers(output.weights[0][kind], test.queue), kind,
+                            weights, bins, options) == "none");
+        }
+        unrounded.check_guards();
+      });
+}
+
 constexpr std::array makers = {histogram_check, grouping_check, histogram_check, grouping_check,
                                histogram_check, digitize_check, count_check,     scan_check};
 
 }  // namespace
 
 TEST_CASE_METHOD(on_device, "random cases match the reference", "[differential]") {
-  const auto [first, last] = seeds_to_run(16);
-  const char* const wanted = std::getenv("HISTOCL_CASES");
-  const int cases = wanted != nullptr ? std::stoi(wanted) : 12;
-  for (unsigned seed = first; seed <= last; ++seed) {
-    const std::size_t operation = seed % makers.size();
-    random_shape shape(*this, seed, operation < 5);
-    const random_case example = shape.draw_case();
-    hc::policy policy;
-    case_check check;
-    for (int refusals = 0; !check; ++refusals) {
-      try {
-        check = makers.at(operation)(*this, shape, example, policy = shape.draw_policy());
-      } catch (const hc::unsupported_error&) {
-        if (refusals == 40) throw;
-      }
-    }
-    for (int number = 0; number < cases; ++number) {
-      const random_case drawn = shape.draw_case();
-      CAPTURE(seed, number, to_string(policy), to_string(shape.type()), drawn.bins.bins,
-              drawn.bins.lo, drawn.bins.hi, drawn.data.size(), drawn.offsets.size());
-      check(drawn);
-    }
-  }
-  std::cout << "cases: " << (last + 1 - first) * cases << '\n';
+  run_seeds(
+      *this, 16, [](unsigned seed) { return seed % makers.size() < 5; },
+      [&](std::size_t seed, random_shape& shape, const random_case& example, hc::policy& policy) {
+        const std::size_t operation = seed % makers.size();
+        // Of the 16 seeds that run by default, the four groupings take a path each.
+        policy.set("fill.path", hc::detail::fill_paths.at((seed / 8 * 2 + operation / 2) % 4));
+        return makers.at(operation)(*this, shape, example, policy);
+      });
+}
+
+TEST_CASE_METHOD(on_device, "random exact sums are rounded once", "[differential][exact]") {
+  using enum hc::scalar_type;
+  run_seeds(
+      *this, 3, [](unsigned) { return true; },
+      [&](unsigned seed, random_shape& shape, const random_case& example,
+          const hc::policy& policy) {
+        return exact_sums_check(*this, shape, example, policy,
+                                std::array{float16, float32, float64}.at(seed % 3));
+      });
 }

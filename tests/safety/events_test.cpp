@@ -3,10 +3,7 @@
 
 #include <boost/compute/user_event.hpp>
 
-#define CL_HPP_TARGET_OPENCL_VERSION 120
-#define CL_HPP_MINIMUM_OPENCL_VERSION 120
-#include <CL/opencl.hpp>
-
+#include "khronos.hpp"
 #include "operations.hpp"
 #include "spy.hpp"
 

@@ -1,3 +1,5 @@
+#include <histocl/detail/plan_cache.hpp>
+
 #include "operations.hpp"
 #include "spy.hpp"
 
@@ -40,7 +42,7 @@ TEST_CASE_METHOD(untuned, "each failed call is named, leaks nothing and spoils n
       {
         // With the programs but none of the plans of the first run.
         const auto sibling = hc::detail::access::make<hc::runtime>(hc::detail::runtime_handle{
-            hc::detail::state_of(runtime).shared, std::make_shared<hc::detail::shelf>()});
+            hc::detail::state_of(runtime).shared, std::make_shared<hc::detail::plan_cache>()});
         was_met = meets_fault(call, [&] { run(sibling); });
         CHECK_SAME(run(sibling), each.expected);
       }
@@ -64,9 +66,17 @@ TEST_CASE_METHOD(untuned, "a failed build can be tried again", "[faults]") {
 TEST_CASE_METHOD(untuned, "a stream that fails no longer reads the host's memory", "[faults]") {
   std::vector<compute::event> launched;
   const compute::command_queue unordered = out_of_order_queue(*this);
-  const spy::watching watch({.on_launch = [&](cl_kernel, std::size_t, auto, cl_event done) {
-    if (done != nullptr) launched.emplace_back(done);
-  }});
+  // Memory that can't be borrowed is copied, so that fault is left for the next call.
+  const spy::watching watch({.on_buffer =
+                                 [](cl_mem_flags flags, const void*) {
+                                   if ((flags & CL_MEM_USE_HOST_PTR) != 0 &&
+                                       spy::calls_until_fault == 1)
+                                     ++spy::calls_until_fault;
+                                 },
+                             .on_launch =
+                                 [&](cl_kernel, std::size_t, auto, cl_event done) {
+                                   if (done != nullptr) launched.emplace_back(done);
+                                 }});
   const std::vector<float> values(1 << 22);
   const hc::dataset data = hc::dataset(hc::host_view(values)).weighted(hc::host_view(values));
   const auto run = [&] { hc::histogram(runtime, data, hc::regular(7, 0, 1), unordered); };
@@ -75,6 +85,18 @@ TEST_CASE_METHOD(untuned, "a stream that fails no longer reads the host's memory
     for (const compute::event& each : std::exchange(launched, {}))
       CHECK(each.status() == CL_COMPLETE);
   }
+}
+
+TEST_CASE_METHOD(untuned, "a failed copy through pinned memory spoils no later one", "[faults]") {
+  const std::vector<float> values(1'100'000);
+  const auto run = [&] {
+    return hc::count(runtime, hc::host_view(values), 0, queue,
+                     {.policy = "zero_copy=off", .copy_threads = 2});
+  };
+  run();
+  long call = 1;
+  for (; meets_fault(call, run); ++call) CHECK(run() == values.size());
+  CHECK(call > 10);
 }
 
 TEST_CASE_METHOD(untuned, "a plan outlives a failed enqueue, on any queue", "[faults]") {

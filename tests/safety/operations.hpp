@@ -43,59 +43,83 @@ inline std::vector<operation> every_operation() {
     sums[slots[i]] += static_cast<std::uint64_t>(operand()[i]);
   counts running = as_counts(operand());
   std::partial_sum(running.begin(), running.end(), running.begin());
+  counts ascending = as_counts(operand());
+  std::ranges::sort(ascending);
+  counts distinct = ascending;
+  distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
 
-  return {{"histogram", groups.counts,
-           [=](const runtime& owner, auto queue, const view& x, const call_options& options) {
-             return hc::histogram(owner, x, to_axis(coarse), queue, options).counts;
-           }},
-          {"weights", sums,
-           [=](const runtime& owner, auto queue, const view& x, const call_options& options) {
-             return as_counts(
-                 hc::histogram(owner, hc::dataset(x).weighted(x), to_axis(coarse), queue, options)
-                     .weights[0][hc::statistic::sum]);
-           }},
-          {"stream", groups.counts,
-           [=](const runtime& owner, auto queue, const view&, call_options options) {
-             const std::vector<float> freed_on_return(operand().begin(), operand().end());
-             options.chunk_bytes = 5000;
-             return hc::histogram(owner, hc::host_view(freed_on_return), to_axis(coarse), queue,
-                                  options)
-                 .counts;
-           }},
-          {"group", samples.group(fine).items,
-           [=](const runtime& owner, auto queue, const view& x, const call_options& options) {
-             return hc::group(owner, x, to_axis(fine), queue, options).items;
-           }},
-          {"digitize", as_counts(slots),
-           [=](const runtime& owner, auto queue, const view& x, const call_options& options) {
-             return as_counts(hc::digitize(owner, x, to_axis(coarse), queue, options));
-           }},
-          {"count_if",
-           {static_cast<std::uint64_t>(
-               std::ranges::count_if(operand(), [](float x) { return x > 1234.5F; }))},
-           [](const runtime& owner, auto queue, const view& x, const call_options& options) {
-             return counts{hc::count_if(owner, x, compute::_1 > 1234.5F, queue, options)};
-           }},
-          {"find_range",
-           as_counts(std::array{std::ranges::min(operand()), std::ranges::max(operand())}),
-           [](const runtime& owner, auto queue, const view& x, const call_options& options) {
-             const hc::bounds found = hc::find_range(owner, x, queue, options).front().value();
-             return as_counts(std::array{found.minimum, found.maximum});
-           }},
-          {"scan", running,
-           [](const runtime& owner, auto queue, const view& x, const call_options& options) {
-             const view output = hc::allocate(owner, x.type(), x.size());
-             hc::scan(owner, x, output, hc::inclusive(), queue, options);
-             return as_counts(hc::download<float>(output, queue));
-           }},
-          {"reduce", sums,
-           [=](const runtime& owner, auto queue, const view& x, const call_options& options) {
-             const view output = hc::allocate(owner, x.type(), 7);
-             hc::reduce(owner, x,
-                        {hc::upload(owner, groups.offsets), hc::upload(owner, groups.items)},
-                        output, hc::sums(), queue, options);
-             return as_counts(hc::download<float>(output, queue));
-           }}};
+  return {
+      {"histogram", groups.counts,
+       [=](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         return hc::histogram(owner, x, to_axis(coarse), queue, options).counts;
+       }},
+      {"weights", sums,
+       [=](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         return as_counts(
+             hc::histogram(owner, hc::dataset(x).weighted(x), to_axis(coarse), queue, options)
+                 .weights[0][hc::statistic::sum]);
+       }},
+      {"stream", groups.counts,
+       [=](const runtime& owner, auto queue, const view&, call_options options) {
+         const std::vector<float> freed_on_return(operand().begin(), operand().end());
+         options.chunk_bytes = 5000;
+         return hc::histogram(owner, hc::host_view(freed_on_return), to_axis(coarse), queue,
+                              options)
+             .counts;
+       }},
+      {"group", samples.group(fine).items,
+       [=](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         return hc::group(owner, x, to_axis(fine), queue, options).items;
+       }},
+      {"digitize", as_counts(slots),
+       [=](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         return as_counts(hc::digitize(owner, x, to_axis(coarse), queue, options));
+       }},
+      {"count_if",
+       {static_cast<std::uint64_t>(
+           std::ranges::count_if(operand(), [](float x) { return x > 1234.5F; }))},
+       [](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         return counts{hc::count_if(owner, x, compute::_1 > 1234.5F, queue, options)};
+       }},
+      {"find_range",
+       as_counts(std::array{std::ranges::min(operand()), std::ranges::max(operand())}),
+       [](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         const hc::bounds found = hc::find_range(owner, x, queue, options).front().value();
+         return as_counts(std::array{found.minimum, found.maximum});
+       }},
+      {"scan", running,
+       [](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         const view output = hc::allocate(owner, x.type(), x.size());
+         hc::scan(owner, x, output, hc::inclusive(), queue, options);
+         return as_counts(hc::download<float>(output, queue));
+       }},
+      {"boxes", groups.items,
+       [=](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         return hc::group(owner, hc::boxes(x, x), to_axis(coarse), queue, options).items;
+       }},
+      {"sort", ascending,
+       [](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         const view output = hc::allocate(owner, x.type(), x.size());
+         hc::sort(owner, hc::dataset(x).carrying(x), output, hc::direction::ascending, queue,
+                  options);
+         return as_counts(hc::download<float>(output, queue));
+       }},
+      {"quantiles",
+       {ascending[1234]},
+       [](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         return as_counts(hc::find_quantiles(owner, x, hc::at_ranks({1234}), queue, options).lower);
+       }},
+      {"sparse", distinct,
+       [](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         return as_counts(hc::sparse_histogram(owner, x, {}, queue, options).keys);
+       }},
+      {"reduce", sums,
+       [=](const runtime& owner, auto queue, const view& x, const call_options& options) {
+         const view output = hc::allocate(owner, x.type(), 7);
+         hc::reduce(owner, x, {hc::upload(owner, groups.offsets), hc::upload(owner, groups.items)},
+                    output, hc::sums(), queue, options);
+         return as_counts(hc::download<float>(output, queue));
+       }}};
 }
 
 inline void check_every_operation(const hc::runtime& runtime, cl_command_queue queue) {

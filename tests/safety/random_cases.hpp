@@ -38,13 +38,14 @@ class random_shape : public lottery {
   static constexpr std::size_t max_segments = 40;
 
   /// A simulator is slow, and so gets small cases, as does a device with a limit on loops.
-  random_shape(const on_device& test, unsigned seed, bool may_segment)
+  random_shape(const on_device& test, unsigned seed, bool may_segment, bool has_few_bins = false)
       : lottery(seed),
         test_(test),
         has_loop_limit_(hc::detail::limits_of(test.runtime).has_loop_limit),
         is_small_(has_loop_limit_ || test.device.name().starts_with("Oclgrind")),
         has_segments_(may_segment && chance(3)),
-        max_bins_(is_small_ || has_segments_ ? one_of({5, 70}) : one_of({5, 256, 1000, 20000})) {
+        max_bins_(is_small_ || has_segments_ || has_few_bins ? one_of({5, 70})
+                                                             : one_of({5, 256, 1000, 20000})) {
     if (kind_ == hc::axis_kind::variable && rule_ == hc::outside::wrap) rule_ = hc::outside::drop;
     const bool can_compute =
         type_ != hc::scalar_type::float16 && (type_ != hc::scalar_type::float64 || test.has_fp64());
@@ -101,6 +102,17 @@ class random_shape : public lottery {
             has_segments_ ? hc::dataset(input).segmented(test_.upload(offsets)) : input};
   }
 
+  static sample_set picked(const sample_set& pool, const std::vector<std::size_t>& picks) {
+    sample_set samples{pool.type};
+    const std::size_t bytes = hc::size_of(pool.type);
+    for (const std::size_t each : picks) {
+      samples.values.push_back(pool.values[each]);
+      samples.bytes.insert(samples.bytes.end(), &pool.bytes[each * bytes],
+                           &pool.bytes[each * bytes] + bytes);
+    }
+    return samples;
+  }
+
  private:
   /// Mostly where the type has values, and sometimes at the ends of the doubles.
   real draw_bound() {
@@ -143,17 +155,6 @@ class random_shape : public lottery {
     for (std::size_t& each : picks) each = below(10) < hot_tenths ? hot : below(choices);
     if (chance(4)) std::ranges::sort(picks);
     return picks;
-  }
-
-  static sample_set picked(const sample_set& pool, const std::vector<std::size_t>& picks) {
-    sample_set samples{pool.type};
-    const std::size_t bytes = hc::size_of(pool.type);
-    for (const std::size_t each : picks) {
-      samples.values.push_back(pool.values[each]);
-      samples.bytes.insert(samples.bytes.end(), &pool.bytes[each * bytes],
-                           &pool.bytes[each * bytes] + bytes);
-    }
-    return samples;
   }
 
   /// Other values of the pool lie before, between and after the samples.

@@ -69,11 +69,16 @@ cl_int clReleaseContext(cl_context context) {
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host,
                       cl_int* code) {
   if (spy::active.on_buffer) spy::active.on_buffer(flags, host);
-  return create(REAL(clCreateBuffer), code, context, flags, size, host);
+  if (spy::active.refuses_host_memory && (flags & CL_MEM_USE_HOST_PTR) != 0)
+    spy::calls_until_fault = 1;
+  cl_mem made = create(REAL(clCreateBuffer), code, context, flags, size, host);
+  if (made != nullptr && spy::active.on_made_buffer) spy::active.on_made_buffer(made);
+  return made;
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** texts,
                                      const size_t* lengths, cl_int* code) {
+  if (spy::active.on_source) spy::active.on_source();
   std::string source = spy::active.preamble;
   for (cl_uint k = 0; k < count; ++k)
     source += lengths != nullptr && lengths[k] != 0 ? std::string(texts[k], lengths[k]) : texts[k];
@@ -93,10 +98,15 @@ cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void(CL_CALLBACK* notify)(cl_program, void*),
                       void* data) {
+  if (spy::active.on_build) {
+    const cl_int code = spy::active.on_build(boost::compute::program(program).source());
+    if (code != CL_SUCCESS) return code;
+  }
   return attempt(REAL(clBuildProgram), program, count, devices, options, notify, data);
 }
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
+  if (spy::active.on_argument) spy::active.on_argument(kernel, index, size);
   return attempt(REAL(clSetKernelArg), kernel, index, size, value);
 }
 
@@ -110,6 +120,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                               cl_uint count, const cl_event* after, cl_event* done) {
   // As OpenCL 1.2 has it. Later versions allow both.
   if (local == nullptr || *global == 0 || *global % *local != 0) return CL_INVALID_GLOBAL_WORK_SIZE;
+  if (*local > spy::active.largest_launch) return CL_OUT_OF_RESOURCES;
   const cl_int code = enqueue(REAL(clEnqueueNDRangeKernel), done, queue, kernel, dimensions, offset,
                               global, local, count, after);
   if (spy::active.on_launch)
@@ -138,6 +149,8 @@ cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const 
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, size_t size, void* answer,
                        size_t* needed) {
+  // AMD's largest work-group, which the device under test may not know.
+  if (key == 0x4031 && spy::active.on_query) return answered(CL_SUCCESS, key, answer);
   return answered(REAL(clGetDeviceInfo)(device, key, size, answer, needed), key, answer);
 }
 

@@ -5,8 +5,10 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <span>
+#include <string_view>
 
 #include <histocl/jit/opencl.hpp>
 
@@ -26,8 +28,19 @@ struct hooks {
                      cl_event done)>
       on_launch = {};
   std::function<void(cl_command_queue)> on_flush = {};
+  std::function<void(cl_kernel, cl_uint index, std::size_t bytes)> on_argument = {};
+  /// Takes each buffer that is made.
+  std::function<void(cl_mem)> on_made_buffer = {};
   /// Before a buffer, program, kernel, event or queue is released.
   std::function<void()> on_release = {};
+  /// If it returns an error for a program's source, its build fails with that.
+  std::function<cl_int(std::string_view source)> on_build = {};
+  /// For each program that is made from source.
+  std::function<void()> on_source = {};
+  /// A launch in larger groups fails.
+  std::size_t largest_launch = SIZE_MAX;
+  /// If set, no buffer can be made over host memory.
+  bool refuses_host_memory = false;
   /// Stands before the source of every program.
   const char* preamble = "";
   /// Its reference count can't be raised, as if the program had released it.

@@ -4,10 +4,15 @@ namespace {
 
 std::string in_groups(const char* keys) { return std::string("count.strategy=work_group,") + keys; }
 
+std::string partition_into(const char* keys) {
+  return std::string("count.strategy=direct,count.partition=on,") + keys;
+}
+
 const std::vector<std::string> count_policies = {
     "",
     "count.strategy=per_core,count.copies=1,count.groups_per_compute_unit=3",
     "count.strategy=per_core,count.copies=16",
+    "count.strategy=per_core,count.low_bytes=on,count.copies=2",
     "count.strategy=per_core,count.shares=stealing",
     in_groups(""),
     in_groups("count.one_launch=off,count.windows=off,count.slice_bins=400"),
@@ -17,6 +22,12 @@ const std::vector<std::string> count_policies = {
     in_groups("count.counters=global,count.cache_hint=read_only,count.copies=2"),
     in_groups("count.counters=blended,count.shares=stealing,count.slice_bins=600,count.work_group_"
               "size=32"),
+    in_groups(
+        "count.counter_bits=4,count.slice_bins=401,count.shares=stealing,count.work_group_size=64"),
+    in_groups("count.counter_bits=8,count.merge_runs=off"),
+    partition_into(
+        "count.slice_bins=16,count.counter_bits=4,count.work_group_size=64,count.scratch_kib=64"),
+    partition_into("count.slice_bins=128"),
     "count.strategy=direct",
     "count.strategy=direct,count.shares=stealing,count.merge_runs=off,count.work_group_size=32",
     "count.strategy=direct,count.cached_bins=1,count.load_bytes=1,count.work_group_size=32"};
@@ -65,6 +76,30 @@ TEST_CASE_METHOD(on_device, "every strategy loads every width of sample", "[coun
   check(random_integers<std::int16_t>(size), {99, -20000, 30000, {.outside = hc::outside::wrap}});
   check(halves, {50, -3, 3, {.outside = hc::outside::clamp}});
   check(std::vector<double>(floats.begin(), floats.end()), listed({0, 0.01, 0.5, 0.51, 1}));
+}
+
+TEST_CASE_METHOD(on_device, "narrow counters report only a count that wraps for good", "[count]") {
+  const std::string policy =
+      GENERATE(in_groups(""), partition_into("")) + "count.counter_bits=4,count.work_group_size=32";
+  CAPTURE(policy);
+  // Bin 0 carries into bin 1 again and again, and is corrected for that.
+  std::vector<int> keys(3000, 0);
+  for (std::size_t i = 0; i < keys.size(); i += 3) keys[i] = 2;
+  const hc::view values = upload(keys);
+  const auto accumulated = [&]<class T>(const std::vector<T>& before) {
+    auto plan = hc::plan_histogram(runtime, values, hc::integer(0, 3),
+                                   {.count_type = hc::scalar_type_of<T>, .policy = policy});
+    const hc::histogram_output output{upload(before), upload<std::uint32_t>({0})};
+    plan.accumulate(queue, values, output);
+    hc::check_status(output.status, queue);
+    return integers(output.counts);
+  };
+  constexpr std::uint64_t full = UINT32_MAX;
+  CHECK(accumulated(std::vector{UINT32_MAX - 2000, 0U, 5U}) == counts{full, 0, 1005});
+  CHECK(accumulated(std::vector{0U, UINT32_MAX, 0U}) == counts{2000, full, 1000});
+  CHECK(accumulated(counts{full, 0, full}) == counts{full + 2000, 0, full + 1000});
+  CHECK_REFUSED(hc::status_error, "does not fit",
+                accumulated(std::vector{UINT32_MAX - 1999, 0U, 0U}));
 }
 
 TEST_CASE_METHOD(on_device, "a core notices the one sample of a strip that isn't plain",

@@ -5,9 +5,10 @@ namespace {
 const std::vector<std::string> fill_policies = {
     "",
     "fill.strategy=per_core,fill.digit_bits=3,fill.groups_per_compute_unit=3",
-    "fill.strategy=per_core,fill.gather_lines=off",
-    "fill.strategy=work_group,scan.strategy=work_group",
-    "fill.strategy=work_group,inline_ptx=off,fill.work_group_size=64,fill.items_per_work_item=3",
+    "fill.strategy=per_core,fill.path=digits,fill.gather_lines=off",
+    "fill.strategy=work_group,fill.path=digits,scan.strategy=work_group",
+    std::string("fill.strategy=work_group,fill.path=digits,inline_ptx=off,") +
+        "fill.work_group_size=64,fill.items_per_work_item=3",
     "fill.strategy=work_group,fill.digit_bits=3,fill.work_group_size=8,fill.items_per_work_item=2",
     std::string("fill.strategy=work_group,fill.digit_bits=5,fill.work_group_size=32,") +
         "fill.items_per_work_item=5,fill.table_kib=2"};

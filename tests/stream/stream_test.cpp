@@ -45,6 +45,22 @@ TEST_CASE_METHOD(on_device, "several devices share the chunks", "[stream]") {
         hc::bounds{5, 100004});
 }
 
+TEST_CASE_METHOD(on_device, "exact sums stay exact over several devices", "[stream]") {
+  const in_own_context other;
+  const hc::weight_options weighting{{hc::statistic::sum, hc::statistic::variance},
+                                     hc::accumulation::exact,
+                                     hc::scalar_type::float32};
+  const scenario_run run(*this, {.weight_types = {hc::scalar_type::float32},
+                                 .weighting = weighting,
+                                 .weight_binades = 60,
+                                 .is_on_host = true});
+  for (int round = 0; round < 2; ++round) {
+    check_result(hc::histogram({{runtime, queue}, {other.runtime, other.queue}}, run.data(),
+                               run.axes(), {.chunk_bytes = 1000}),
+                 run.values(), weighting);
+  }
+}
+
 TEST_CASE_METHOD(on_device, "results from two devices merge bin by bin", "[stream]") {
   const hc::weight_options weighting{{hc::statistics.begin(), hc::statistics.end()}};
   const std::vector<int> keys = {0, 1, 0, 0, 2, 0};
@@ -55,9 +71,7 @@ TEST_CASE_METHOD(on_device, "results from two devices merge bin by bin", "[strea
                              .weighted(upload(weights).slice(first, size), weighting),
                          hc::integer(0, 4), queue);
   };
-  hc::histogram_result merged = of_part(0, 3);
-  hc::detail::merge_into(merged, of_part(3, 3));
-  check_result(merged,
+  check_result(hc::merge(of_part(0, 3), of_part(3, 3)),
                {{sample_set::of(keys)},
                 {{4, 0, 4}},
                 1,
@@ -65,7 +79,9 @@ TEST_CASE_METHOD(on_device, "results from two devices merge bin by bin", "[strea
                 {sample_set::of(weights)},
                 {0, 6}},
                weighting);
-  CHECK_REFUSED(hc::status_error, "does not fit", hc::detail::sum_of(~std::uint64_t{0}, 1U));
+  hc::histogram_result full{.axes = {}, .sample_types = {}, .counts = {1}};
+  full.weights.emplace_back()[hc::statistic::sum] = {~std::uint64_t{0}};
+  CHECK_REFUSED(hc::status_error, "does not fit", hc::merge(full, full));
 }
 
 TEST_CASE_METHOD(on_device, "progress is told after each chunk, and may stop the stream",
@@ -128,4 +144,18 @@ TEST_CASE_METHOD(on_device, "what can't be streamed is refused", "[stream]") {
   CHECK_REFUSED(refusal, "list of devices is empty", hc::count_if({}, host, "x"));
   CHECK_REFUSED(refusal, "aligned to 8 bytes",
                 hc::host_view(hc::scalar_type::int64, 1, &values[1]));
+}
+
+TEST_CASE_METHOD(on_device, "large chunks go through pinned memory, on any number of threads",
+                 "[stream]") {
+  const std::vector<std::uint32_t> values = random_integers<std::uint32_t>(7'000'001, 1000);
+  const std::vector<std::int32_t> expected(values.begin() + 1, values.end());
+  for (const std::size_t threads : {0, 1, 1, 3, 8, 100}) {
+    CAPTURE(threads);
+    const hc::call_options options{
+        .policy = "zero_copy=off", .chunk_bytes = 22'000'000, .copy_threads = threads};
+    CHECK_SAME(hc::digitize(runtime, hc::host_view(values).slice(1, expected.size()),
+                            hc::integer(0, 1000), queue, options),
+               expected);
+  }
 }

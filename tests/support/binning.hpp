@@ -121,13 +121,15 @@ class guarded {
 
   void check_guards() const {
     for (const std::size_t first : {std::size_t{0}, whole_.size() - guard}) {
-      CHECK(test_.integers(whole_.slice(first, guard)) == counts(guard, untouched()));
+      const hc::view bytes =
+          hc::detail::reinterpret(whole_.slice(first, guard), hc::scalar_type::uint8);
+      CHECK(test_.integers(bytes) == counts(bytes.size(), poison % 256));
     }
   }
 
- private:
   std::uint64_t untouched() const { return poison >> (64 - 8 * hc::size_of(whole_.type())); }
 
+ private:
   static constexpr std::size_t guard = 3;
   static constexpr std::uint64_t poison = 0x5a5a5a5a5a5a5a5a;
   const on_device& test_;
@@ -142,11 +144,17 @@ inline void check_counts(const on_device& test, hc::histogram_plan& plan, const 
   output.check(expected.counts);
 }
 
-inline void check_groups(const on_device& test, hc::grouping_plan& plan, const hc::input& samples,
-                         const reference::grouping& expected) {
-  const guarded offsets(test, hc::scalar_type::uint32, expected.offsets.size());
-  const guarded items(test, hc::scalar_type::uint32, samples.size());
-  plan.enqueue(test.queue, samples, {offsets.view(), items.view()});
+inline void check_groups(const on_device& test, hc::grouping_plan& plan, const hc::dataset& data,
+                         const reference::grouping& expected, hc::order order = hc::order::stable,
+                         hc::scalar_type type = hc::scalar_type::uint32) {
+  const guarded offsets(test, type, expected.offsets.size());
+  const guarded items(test, type, data.size());
+  plan.enqueue(test.queue, data, {offsets.view(), items.view()});
   offsets.check(expected.offsets);
-  items.check(expected.items);
+  if (order == hc::order::stable) return items.check(expected.items);
+  counts got = test.integers(items.view().slice(0, expected.items.size()));
+  items.check(got);
+  for (std::size_t bin = 0; bin < expected.counts.size(); ++bin)
+    std::sort(got.data() + expected.offsets[bin], got.data() + expected.offsets[bin + 1]);
+  CHECK_SAME(got, expected.items);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <iostream>
 #include <string>
 #include <vector>
@@ -24,13 +25,24 @@ inline const compute::context& common_context() {
   return *context;
 }
 
+/// HISTOCL_LANES gives its sub-groups another size, which only Intel's runtimes allow.
+inline hc::runtime runtime_under_test(const compute::command_queue& queue) {
+  hc::runtime plain(queue);
+  const char* const lanes = std::getenv("HISTOCL_LANES");
+  if (lanes == nullptr) return plain;
+  hc::detail::device_limits limits = hc::detail::limits_of(plain);
+  REQUIRE(limits.sub_groups == hc::detail::sub_group_kind::intel);
+  limits.sub_group_size = static_cast<std::uint32_t>(std::stoul(lanes));
+  return hc::detail::described_runtime(queue, limits);
+}
+
 /// The device under test, with a queue and a runtime of its own. No device is a failure, not a
 /// skip.
 struct on_device {
   compute::context context = common_context();
   compute::device device = context.get_device();
   compute::command_queue queue{context, device};
-  hc::runtime runtime{queue};
+  hc::runtime runtime = runtime_under_test(queue);
 
   template <class T>
   hc::view upload(const std::vector<T>& values) const {
@@ -54,6 +66,9 @@ struct on_device {
     return hc::download<T>(output, queue);
   }
 
+  bool has_denormals() const {
+    return (device.get_info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM) != 0;
+  }
   bool has_fp64() const { return device.supports_extension("cl_khr_fp64"); }
 };
 

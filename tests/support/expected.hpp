@@ -2,7 +2,7 @@
 
 // The histogram of any dataset, from its values as real numbers, and its comparison with a result.
 
-#include "binning.hpp"
+#include "exact.hpp"
 
 /// Some items in columns, and how they are to be binned.
 struct table_of_values {
@@ -81,23 +81,50 @@ inline real to_real(const hc::number& value) {
   return value.visit([](auto held) { return static_cast<real>(held); });
 }
 
-/// The first bin whose statistic is further off than `tolerance` allows.
+inline bool is_close(const hc::number& got, hc::statistic kind, const std::vector<real>& values,
+                     bool are_integers, const hc::weight_options& weighting) {
+  const auto [expected, size] = statistic_of(values, kind, are_integers);
+  const bool is_extreme = kind == hc::statistic::minimum || kind == hc::statistic::maximum;
+  const bool is_float = got.visit([]<class T>(T) { return std::is_same_v<T, double>; });
+  if (weighting.accumulation == hc::accumulation::exact && is_float && !is_extreme)
+    return exact::is_right(got.to_double(), kind, values, weighting.output_type);
+  const bool is_rough = weighting.accumulation == hc::accumulation::float32 ||
+                        weighting.output_type == hc::scalar_type::float32;
+  const real found = to_real(got);
+  return found == expected || (std::isnan(found) && std::isnan(expected)) ||
+         (std::isfinite(expected) &&
+          std::fabs(found - expected) <= (is_rough ? 1e-3 : 1e-11) * size);
+}
+
+/// The first bin whose statistic is further off than the accumulation allows.
 inline std::string first_wrong(const std::vector<hc::number>& got, hc::statistic kind,
                                const sample_set& weights,
                                const std::vector<std::vector<std::uint64_t>>& bins,
-                               real tolerance) {
+                               const hc::weight_options& weighting) {
   if (got.size() != bins.size()) return hc::detail::concat(got.size(), " values");
+  const bool are_integers = hc::is_integer(weights.type);
   for (std::size_t bin = 0; bin < bins.size(); ++bin) {
     std::vector<real> values;
     for (const std::uint64_t item : bins[bin]) values.push_back(weights.values[item]);
-    const auto [expected, size] = statistic_of(values, kind, hc::is_integer(weights.type));
-    const real found = to_real(got[bin]);
-    if (found == expected || (std::isnan(found) && std::isnan(expected))) continue;
-    if (std::isfinite(expected) && std::fabs(found - expected) <= tolerance * size) continue;
-    return hc::detail::concat("bin ", bin, " has ", got[bin], ", expected ",
-                              static_cast<double>(expected));
+    if (is_close(got[bin], kind, values, are_integers, weighting)) continue;
+    return hc::detail::concat("bin ", bin, " has ", got[bin], ", expected about ",
+                              static_cast<double>(statistic_of(values, kind, are_integers).first));
   }
   return "none";
+}
+
+/// The whole steps that fixed point makes of a column.
+inline sample_set in_steps(const sample_set& weights, const hc::fixed_step& step) {
+  sample_set steps{hc::scalar_type::int32};
+  for (const real weight : weights.values) {
+    const double nearest =
+        weights.type == hc::scalar_type::float64
+            ? std::rint(static_cast<double>(weight) * (1 / step.size))
+            : std::rint(static_cast<float>(weight) * static_cast<float>(1 / step.size));
+    const bool is_lifted = step.keeps_nonzero && nearest == 0 && weight != 0;
+    steps.values.push_back(is_lifted ? std::copysign(1, weight) : nearest);
+  }
+  return steps;
 }
 
 inline void check_result(const hc::histogram_result& result, const table_of_values& values,
@@ -107,14 +134,15 @@ inline void check_result(const hc::histogram_result& result, const table_of_valu
   std::ranges::transform(bins, expected.begin(), [](const auto& items) { return items.size(); });
   CHECK_SAME(result.counts, expected);
 
-  const bool is_rough = weighting.accumulation == hc::accumulation::float32 ||
-                        weighting.output_type == hc::scalar_type::float32;
   REQUIRE(result.weights.size() == values.weights.size());
   for (std::size_t column = 0; column < values.weights.size(); ++column) {
+    const sample_set& given = values.weights[column];
+    const bool is_fixed = !weighting.steps.empty() && !hc::is_integer(given.type);
+    const sample_set weights =
+        is_fixed ? in_steps(given, weighting.steps[column % weighting.steps.size()]) : given;
     for (const hc::statistic kind : weighting.statistics) {
       CAPTURE(column, to_string(kind));
-      CHECK(first_wrong(result.weights[column][kind], kind, values.weights[column], bins,
-                        is_rough ? 1e-3 : 1e-11) == "none");
+      CHECK(first_wrong(result.weights[column][kind], kind, weights, bins, weighting) == "none");
     }
   }
 }

@@ -23,6 +23,10 @@ struct scenario {
   bool is_masked = false, has_predicate = false;
   std::vector<hc::scalar_type> weight_types = {};
   hc::weight_options weighting = {};
+  /// If not 0, floating weights of separate inputs span so many powers of two, and a few any.
+  std::size_t weight_binades = 0;
+  /// Items are then read through a list of random numbers.
+  bool is_indexed = false;
   batch segments = batch::none;
   bool is_on_host = false;
   std::string policy = {};
@@ -104,7 +108,11 @@ class scenario_run {
 
   hc::input make_input(hc::scalar_type type, std::vector<sample_set>& kept, bool has_nans) {
     const std::size_t step = given_.layout == placed::strided ? 3 : 1;
-    const sample_set all = make_values(type, step * size(), has_nans);
+    const bool is_wide =
+        &kept == &values_.weights && given_.weight_binades > 0 && !hc::is_integer(type);
+    const sample_set all =
+        is_wide ? exact::random_floats(random_, type, step * size(), given_.weight_binades, 300)
+                : make_values(type, step * size(), has_nans);
     kept.push_back({type});
     for (std::size_t i = 0; i < size(); ++i) kept.back().values.push_back(all.values[step * i]);
     const hc::view stored = store(all).slice(0, size(), step);
@@ -191,6 +199,20 @@ class scenario_run {
     return data.weighted(inputs, given_.weighting);
   }
 
+  hc::dataset add_index(const hc::dataset& data) {
+    if (!given_.is_indexed) return data;
+    std::vector<std::uint32_t> numbers(size());
+    for (std::uint32_t& each : numbers) each = static_cast<std::uint32_t>(below(size()));
+    const auto pick = [&](auto& values) {
+      const auto all = values;
+      for (std::size_t i = 0; i < size(); ++i) values[i] = all[numbers[i]];
+    };
+    for (sample_set& each : values_.coordinates) pick(each.values);
+    for (sample_set& each : values_.weights) pick(each.values);
+    pick(values_.is_kept);
+    return data.indexed(test_.upload(numbers));
+  }
+
   /// Ragged ones are long, short and empty, and leave items out at both ends.
   hc::dataset add_segments(const hc::dataset& data) {
     std::vector<std::uint64_t>& offsets = values_.offsets;
@@ -207,7 +229,9 @@ class scenario_run {
     return given_.segments == batch::rows ? data.in_rows(rows) : data;
   }
 
-  hc::dataset make_data() { return add_segments(add_weights(add_conditions(make_coordinates()))); }
+  hc::dataset make_data() {
+    return add_segments(add_index(add_weights(add_conditions(make_coordinates()))));
+  }
 
   const on_device& test_;
   scenario given_;
@@ -226,3 +250,16 @@ inline void check_scenario(const on_device& test, const scenario& given) {
 inline const std::vector<std::string> each_strategy = {
     "count.strategy=per_core", "count.strategy=work_group,count.work_group_size=64",
     "count.strategy=direct,count.work_group_size=64"};
+
+inline const std::vector<hc::statistic> all_statistics(hc::statistics.begin(),
+                                                       hc::statistics.end());
+
+/// The statistics of `weights`, all in one bin.
+template <class T>
+hc::weight_result in_one_bin(const on_device& test, const std::vector<T>& weights,
+                             const hc::weight_options& options, const std::string& policy = {}) {
+  const hc::dataset zeros = test.upload(std::vector<std::int32_t>(weights.size()));
+  return hc::histogram(test.runtime, zeros.weighted(test.upload(weights), options),
+                       hc::integer(0, 1), test.queue, {policy})
+      .weights.at(0);
+}

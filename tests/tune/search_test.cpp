@@ -1,5 +1,6 @@
 // The search on recorded timings, with no device.
 
+#include <common/selection.hpp>
 #include <tune/session.hpp>
 
 #include "support/catch.hpp"
@@ -36,7 +37,7 @@ take steady(double scored, double guard) { return {{{scored}, {scored}, {scored}
 
 class player : public tune::runner {
  public:
-  explicit player(const recording& takes) : takes_(takes) {}
+  player(const recording& takes, double floor) : takes_(takes), floor_(floor) {}
 
   const std::vector<tune::trial>& trials() const override { return trials_; }
 
@@ -52,6 +53,8 @@ class player : public tune::runner {
     const std::vector<double>& times = played.milliseconds.at(trial);
     return times[plays_[{name_of(candidate), trial}]++ % times.size()];
   }
+
+  double floor_milliseconds() override { return floor_; }
 
   bool resolves_to(const settings& candidate, const settings& in_use) override {
     return with_defaults(candidate) == in_use;
@@ -69,6 +72,7 @@ class player : public tune::runner {
   }
 
   const recording& takes_;
+  double floor_;
   std::vector<tune::trial> trials_ = {{"uniform", 256, 1, tune::trial_role::scored},
                                       {"peak", 256, 1, tune::trial_role::scored},
                                       {"hot", 256, 1, tune::trial_role::scored},
@@ -81,11 +85,14 @@ struct replay {
   std::vector<tune::tuning_job> jobs = jobs_for({"histogram-f32-256-large"});
   tune::session_setup setup;
   words visits;
+  /// By the workload's bins.
+  std::map<std::size_t, double> floors;
   std::optional<tune::search_state> saved;
 
   static std::vector<tune::tuning_job> jobs_for(const words& names) {
     std::vector<tune::tuning_job> made;
-    for (const auto& work : tune::select(tune::standard_workloads(1 << 26, true), names))
+    for (const auto& work :
+         histocl::tools::select(tune::standard_workloads(1 << 26, true), names, "workload"))
       made.push_back({work});
     return made;
   }
@@ -94,7 +101,7 @@ struct replay {
   void run(std::size_t most_candidates = 1000) {
     setup.make_runner = [&](const tune::workload& work) {
       visits.push_back(work.name);
-      return std::make_unique<player>(takes);
+      return std::make_unique<player>(takes, floors.contains(work.bins) ? floors[work.bins] : 5);
     };
     setup.may_go_on = [&](const auto&) { return jobs[0].candidates.size() < most_candidates; };
     setup.save = [&](const auto&, const tune::search_state& state) { saved = state; };
@@ -204,17 +211,28 @@ TEST_CASE_METHOD(replay, "an entry holds only what differs from the defaults", "
 }
 
 TEST_CASE_METHOD(replay, "workloads take turns, and learn from each other", "[tuner]") {
-  jobs = jobs_for({"f32-8192", "histogram-f32-256-large", "f32-1024"});
+  jobs = jobs_for({"histogram-f32-8192", "histogram-f32-256-large", "histogram-f32-1024"});
   takes["direct 4"] = steady(100, 100);
+  floors = {{256, 0.1}, {1024, 1}};
   run();
-  const words turn = {"histogram-f32-256-large", "histogram-f32-1024-large",
-                      "histogram-f32-8192-large"};
-  CHECK(words(visits.begin(), visits.begin() + 3) == turn);
-  CHECK(words(visits.begin() + 3, visits.end()) == turn);
+  CHECK(std::ranges::all_of(jobs, &tune::tuning_job::is_settled));
   CHECK(story(1).front() == "count.copies=8 won");
   const std::string hopeless = "count.strategy=direct far_slower";
-  CHECK(std::ranges::count(story(1), hopeless) == 2);
+  CHECK(std::ranges::count(story(0), hopeless) == 2);
   CHECK(std::ranges::count(story(2), hopeless) == 1);
+}
+
+TEST_CASE_METHOD(replay, "time goes first to what is far from its floor, but not for good",
+                 "[tuner]") {
+  jobs = jobs_for({"histogram-f32-256-large", "histogram-f32-1024", "histogram-f32-8192"});
+  floors = {{256, 9}, {1024, 6}, {8192, 3}};
+  run(1);
+  CHECK(words(visits.begin(), visits.begin() + 3) ==
+        words{jobs[0].work.name, jobs[1].work.name, jobs[2].work.name});
+  CHECK(story(0) == words{"count.copies=8 won"});
+  CHECK(story(1).size() > 4);
+  CHECK(story(2).size() >= story(1).size());
+  CHECK(jobs[2].state->over_floor == Approx(9.3 / 3).epsilon(0.05));
 }
 
 TEST_CASE_METHOD(replay, "nothing is saved for a workload whose defaults are wrong", "[tuner]") {
@@ -231,6 +249,9 @@ TEST_CASE("the space follows the declarations and the device", "[tuner]") {
   for (const auto& each : tune::moves_from(in_use, {.name = "", .max_work_group_size = 300}, true))
     names.push_back(each.name());
   CHECK(names == words{"count.work_group_size=64", "count.work_group_size=256"});
+  const settings scanning = {{"scan.one_pass", "off"}};
+  CHECK(tune::moves_from(scanning, {.name = ""}, true).size() == 1);
+  CHECK(tune::moves_from(scanning, {.name = "", .switched_off = {"scan.one_pass"}}, true).empty());
 
   for (const histocl::detail::parameter& key : histocl::detail::parameters) {
     CAPTURE(key.key);

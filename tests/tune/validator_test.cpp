@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include <common/selection.hpp>
 #include <tune/device_runner.hpp>
 #include <tune/session.hpp>
 
@@ -37,7 +38,8 @@ TEST_CASE_METHOD(on_device, "a wrong candidate is rejected", "[tuner]") {
 
   // Three periods, so that the reference must repeat them as the device's copy does.
   const auto all = tune::input_workloads(hc::scalar_type::float32, 3 * values.size());
-  for (const tune::workload& work : tune::select(all, {"256", "scan", "count_if"})) {
+  for (const tune::workload& work :
+       hc::tools::select(all, {"256", "scan", "count_if"}, "workload")) {
     CAPTURE(work.name);
     const std::unique_ptr<tune::runner> runner = make_device_runner(bed, work);
     CHECK(runner->check({}, 0).result == tune::outcome::right);
@@ -55,12 +57,14 @@ TEST_CASE_METHOD(on_device, "a wrong candidate is rejected", "[tuner]") {
 }
 
 TEST_CASE_METHOD(on_device, "the runner tells refusals, failed builds and idle keys", "[tuner]") {
-  tune::testbed bed(device, [](std::string_view source) {
-    if (source.find("count_direct.cl") != std::string_view::npos)
-      throw hc::build_error("this device", "", "a note\nerror: out of registers\n", "");
-  });
+  tune::testbed bed(device, {.on_build = [](std::string_view source) {
+                      if (source.find("count_direct.cl") != std::string_view::npos)
+                        throw hc::build_error("this device", "",
+                                              "a note\nerror: out of registers\n", "");
+                    }});
   const std::unique_ptr<tune::runner> runner = make_device_runner(
-      bed, tune::select(tune::standard_workloads(1 << 24, true), {"f32-8192"}).front());
+      bed,
+      hc::tools::select(tune::standard_workloads(1 << 24, true), {"f32-8192"}, "workload").front());
   const hc::policy too_large = "count.strategy=per_core,count.copies=32,count.scratch_kib=64";
   CHECK(runner->check(too_large.values(), 0).result == tune::outcome::refused);
   const tune::verdict failed = runner->check({{"count.strategy", "direct"}}, 0);

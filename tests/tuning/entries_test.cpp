@@ -2,6 +2,9 @@
 #include <fstream>
 #include <random>
 
+#include <histocl/detail/jit/identity.hpp>
+#include <histocl/detail/tuning/catalogue.hpp>
+
 #include "support/device.hpp"
 
 // This would be ambiguous if the JSON parser had brought the _1 of Boost.Bind along.
@@ -185,6 +188,27 @@ TEST_CASE_METHOD(with_entries, "each operation finds its own entry", "[tuning]")
   CHECK(!is_tuned(hc::plan_histogram(tuned, floats, axis)));
   CHECK_REFUSED(hc::argument_error, "tuning file missing.json",
                 hc::runtime(queue, {.tuning_file = "missing.json"}));
+}
+
+TEST_CASE_METHOD(on_device, "a fast path that a file switches off stays off unless a call asks",
+                 "[tuning]") {
+  const scratch_file file(
+      file_of({concat(R"({"device": ")", hc::detail::tuning_of(runtime).identity().device,
+                      R"(", "switched_off": ["scan.one_pass", "atomics64", "warp_drive"]})"),
+               R"({"device": "another", "switched_off": ["fp64"]})"}));
+  runtime = hc::runtime(queue, {.tuning_file = file.path});
+  const auto value_under = [&](const std::string& policy, const char* key) {
+    return hc::plan_scan(runtime, upload<int>({1}), hc::exclusive(),
+                         {.policy = "scan.strategy=work_group" + policy})
+        .policy()
+        .values()
+        .at(key);
+  };
+  CHECK(value_under("", "atomics64") == "off");
+  CHECK(value_under("", "scan.one_pass") == "off");
+  CHECK(value_under("", "fp64") == (has_fp64() ? "on" : "off"));
+  CHECK(value_under(",atomics64=on", "atomics64") == "on");
+  CHECK(mentions(hc::detail::tuning_of(runtime).entries().front().notes, "warp_drive is ignored"));
 }
 
 }  // namespace entries_test

@@ -1,19 +1,21 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_executable(histocl-bench main.cpp checks.cpp contender.cpp distributions.cpp feature_oracle.cpp
-  feature_run.cpp features.cpp grid.cpp grid_run.cpp grid_summary.cpp oracle.cpp referee.cpp
-  report.cpp selection.cpp timing.cpp workload_run.cpp)
+  feature_run.cpp features.cpp grid.cpp grid_run.cpp grid_summary.cpp list_oracle.cpp list_run.cpp
+  lists.cpp neighbour_run.cpp oracle.cpp referee.cpp report.cpp selection.cpp step_run.cpp steps.cpp
+  timing.cpp workload_run.cpp)
 histocl_own_target(histocl-bench 0)
 target_link_libraries(histocl-bench PRIVATE
   histocl_files histocl_peers CLI11::CLI11 nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
 
 # The peers get every optimisation that their users would give them.
-add_library(histocl_peers STATIC peers/host.cpp)
+add_library(histocl_peers STATIC peers/host.cpp peers/host_steps.cpp)
 target_link_libraries(histocl_peers PRIVATE histocl_own OpenMP::OpenMP_CXX)
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-march=native HISTOCL_HAS_MARCH_NATIVE)
 if(HISTOCL_HAS_MARCH_NATIVE)
-  set_source_files_properties(peers/host.cpp PROPERTIES COMPILE_OPTIONS -march=native)
+  set_source_files_properties(peers/host.cpp peers/host_steps.cpp
+    PROPERTIES COMPILE_OPTIONS -march=native)
 endif()
 
 option(HISTOCL_BENCHMARK_OPENCV "Compare with OpenCV, if it is found" ON)
@@ -39,7 +41,9 @@ if(CMAKE_CUDA_COMPILER)
     set(CMAKE_CUDA_ARCHITECTURES 90)
   endif()
   enable_language(CUDA)
-  add_library(histocl_cub STATIC peers/cub.cu peers/cub_grid.cu peers/cub_trial.cu)
+  add_library(histocl_cub STATIC
+    peers/atomics.cu peers/cub.cu peers/cub_grid.cu peers/cub_lists.cu peers/cub_steps.cu
+    peers/cub_trial.cu)
   target_compile_features(histocl_cub PRIVATE cuda_std_17)
   target_include_directories(histocl_cub PRIVATE ${PROJECT_SOURCE_DIR}/tools)
   target_compile_definitions(histocl_cub INTERFACE HISTOCL_HAS_CUB)

@@ -1,5 +1,7 @@
 #include <bench/contender.hpp>
 
+#include <cstring>
+
 #include <algorithm>
 
 #include <common/tuning.hpp>
@@ -88,6 +90,16 @@ trial contender::floor(std::size_t read_bytes, std::size_t written_bytes) {
 trial contender::copy(const void* host) {
   return {.run = [=, this] { queue_.enqueue_write_buffer(data_.buffer(), 0, data_.size(), host); },
           .floor_key = detail::concat("copy ", data_.size())};
+}
+
+trial contender::pinned_copy(const void* host) {
+  const compute::buffer pinned(context_, data_.size(), CL_MEM_ALLOC_HOST_PTR);
+  const std::shared_ptr<void> mapped(
+      queue_.enqueue_map_buffer(pinned, CL_MAP_WRITE, 0, data_.size()),
+      [this, pinned](void* memory) { queue_.enqueue_unmap_buffer(pinned, memory).wait(); });
+  std::memcpy(mapped.get(), host, data_.size());
+  return {
+      [=, this] { queue_.enqueue_write_buffer(data_.buffer(), 0, data_.size(), mapped.get()); }};
 }
 
 }  // namespace histocl::bench

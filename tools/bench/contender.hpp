@@ -48,6 +48,9 @@ class contender {
   /// Copying the loaded data from `host` again.
   trial copy(const void* host);
 
+  /// The same from pinned memory, which is as fast as the bus allows.
+  trial pinned_copy(const void* host);
+
  private:
   compute::context context_;
   compute::command_queue queue_;

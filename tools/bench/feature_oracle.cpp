@@ -16,17 +16,24 @@ std::size_t feature_oracle::bin_at(std::size_t index) const {
 }
 
 void feature_oracle::add_item(std::size_t item, std::uint64_t* counts, double* sums) const {
+  if (shape_.is_indexed) item = geometry_.numbers[item];
   if (shape_.is_masked && geometry_.mask[item] == 0) return;
   const std::size_t first = geometry_.sample_index(item);
+  const double weight = shape_.weights > 0 ? last_weight(item) : 0;
   std::size_t cell = 0;
   for (std::size_t column = 0; column < shape_.columns; ++column) {
     cell = (shape_.is_joint ? cell : column) * shape_.bins +
            bin_at(first + column * geometry_.column_stride());
-    if (!shape_.is_joint || column + 1 == shape_.columns) ++counts[cell];
+    if (shape_.is_joint && column + 1 < shape_.columns) continue;
+    ++counts[cell];
+    if (shape_.weights > 0) sums[cell] += weight;
   }
-  if (shape_.weights == 0) return;
+}
+
+double feature_oracle::last_weight(std::size_t item) const {
+  if (!geometry_.own_weights.empty()) return geometry_.own_weights[(item + 1) * shape_.weights - 1];
   const float weight = float_at(geometry_.weight_index(item, shape_.weights - 1));
-  sums[cell] += shape_.has_integer_weights ? std::bit_cast<std::int32_t>(weight) * 1.0 : weight;
+  return shape_.has_integer_weights ? std::bit_cast<std::int32_t>(weight) * 1.0 : weight;
 }
 
 void feature_oracle::find_histogram() {
@@ -37,32 +44,47 @@ void feature_oracle::find_histogram() {
                                                : static_cast<double>(shape_.bins * shape_.columns));
 
   // Threads take parts of the segments, or of the only one.
-  const std::size_t parts = segments > 1 ? 1 : 64;
+  const std::size_t parts = segments > 1 ? 1 : 16;
   counts_.resize(parts * segments * cells);
-  sums_.resize(parts * cells);
+  sums_.resize(shape_.weights > 0 ? counts_.size() : 0);
 #pragma omp parallel for
   for (std::size_t task = 0; task < segments * parts; ++task) {
     const std::size_t first = offsets[task / parts];
     const std::size_t size = offsets[task / parts + 1] - first;
     const std::size_t part = task % parts;
     for (std::size_t k = size * part / parts; k < size * (part + 1) / parts; ++k) {
-      add_item(first + k, &counts_[task * cells], &sums_[part * cells]);
+      add_item(first + k, &counts_[task * cells], sums_.empty() ? nullptr : &sums_[task * cells]);
     }
   }
   for (std::size_t k = cells; k < parts * cells; ++k) {
     counts_[k % cells] += counts_[k];
-    sums_[k % cells] += sums_[k];
+    if (!sums_.empty()) sums_[k % cells] += sums_[k];
   }
   counts_.resize(segments * cells);
-  sums_.resize(shape_.weights > 0 ? cells : 0);
+  sums_.resize(shape_.weights > 0 ? counts_.size() : 0);
 }
 
 void feature_oracle::check_histogram(const std::vector<std::uint64_t>& counts,
                                      const std::vector<double>& sums) {
   if (counts_.empty()) find_histogram();
   require_right(counts == counts_);
-  require_right(std::ranges::equal(
-      sums, sums_, [](double got, double sum) { return std::abs(got - sum) <= 1e-9 * sum; }));
+  require_right(std::ranges::equal(sums, sums_, [](double got, double sum) {
+    return std::abs(got - sum) <= 1e-9 * std::abs(sum);
+  }));
+}
+
+std::size_t feature_oracle::check_peer(const std::vector<std::uint32_t>& values) {
+  if (counts_.empty()) find_histogram();
+  require_right(values.size() == counts_.size());
+  if (sums_.empty()) require_right(std::ranges::equal(values, counts_));
+  std::size_t inexact = 0;
+  for (std::size_t bin = 0; bin < sums_.size(); ++bin) {
+    // Each addition may lose half a unit in the last place.
+    const double error = std::abs(std::bit_cast<float>(values[bin]) - sums_[bin]);
+    require_right(error <= static_cast<double>(counts_[bin]) * 0x1p-23 * sums_[bin]);
+    inexact += std::bit_cast<float>(values[bin]) == static_cast<float>(sums_[bin]) ? 0 : 1;
+  }
+  return inexact;
 }
 
 void feature_oracle::check_bins(const std::vector<std::int32_t>& bins) const {

@@ -15,6 +15,8 @@ class feature_oracle {
 
   /// Each throws unless the result is right. `sums` are those of the last weight column.
   void check_histogram(const std::vector<std::uint64_t>& counts, const std::vector<double>& sums);
+  /// Counts, or the bits of float sums. Returns how many of those are not the nearest.
+  std::size_t check_peer(const std::vector<std::uint32_t>& values);
   void check_bins(const std::vector<std::int32_t>& bins) const;
   /// The samples in bin order, and the greatest of each bin.
   void check_gathered(const std::vector<float>& values,
@@ -25,6 +27,7 @@ class feature_oracle {
  private:
   float float_at(std::size_t index) const { return static_cast<const float*>(data_)[index]; }
   std::size_t bin_at(std::size_t index) const;
+  double last_weight(std::size_t item) const;
   void add_item(std::size_t item, std::uint64_t* counts, double* sums) const;
   void find_histogram();
   void find_maxima();

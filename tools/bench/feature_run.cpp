@@ -19,15 +19,26 @@ class feature_run {
         axes_(std::vector(data_.dimensions(),
                           shape.is_of_bytes ? integer(0, 256) : regular(shape.bins, 0, 1))) {}
 
-  contest make_contest(std::string_view distribution) {
+  contest make_contest(std::string_view distribution, bool has_peers) {
     contest row{shape_.name, std::string(distribution),
                 [this](const policy& chosen) { return prepare(chosen); }};
     // Peers are prepared after histocl, whose output gives `written_bytes_`.
     row.peers.push_back(
         {"read",
          [this] { return device_.floor(geometry_.items * shape_.item_bytes(), written_bytes_); }});
-    if (shape_.call == feature_call::stream && !device_.limits().shares_host_memory)
-      row.peers.push_back({"copy", [this] { return device_.copy(host_); }});
+    if (shape_.call == feature_call::stream && !device_.limits().shares_host_memory) {
+      row.peers.push_back({"copy", [this] {
+                             return shape_.copy_threads > 1 ? device_.pinned_copy(host_)
+                                                            : device_.copy(host_);
+                           }});
+    }
+    if (const std::optional<cub_peer>& cub = device_.cub(); cub && has_peers && shape_.has_peer) {
+      const atomics_job task{
+          geometry_.items, shape_.bins, shape_.is_joint, shape_.weights > 0,
+          [this](const outcome& result) { return truth_.check_peer(result.values); }};
+      row.peers.push_back(
+          {"atomics", [task, prepare = cub->prepare_atomics] { return prepare(task); }});
+    }
     return row;
   }
 
@@ -60,10 +71,13 @@ class feature_run {
     if (shape_.is_masked) data = data.masked(upload(device_.owner(), geometry_.mask));
     if (shape_.weights > 0) {
       const view weights =
-          values(shape_.has_integer_weights ? scalar_type::int32 : scalar_type::float32,
-                 geometry_.weight_index(0, 0), geometry_.items * shape_.weights);
+          !geometry_.own_weights.empty()
+              ? upload(device_.owner(), geometry_.own_weights)
+              : values(shape_.has_integer_weights ? scalar_type::int32 : scalar_type::float32,
+                       geometry_.weight_index(0, 0), geometry_.items * shape_.weights);
       data = data.weighted(interleaved(weights, shape_.weights), shape_.weighting);
     }
+    if (shape_.is_indexed) data = data.indexed(upload(device_.owner(), geometry_.numbers));
     if (shape_.segment_length > 0)
       return data.segmented(upload(device_.owner(), geometry_.offsets));
     if (shape_.segments > 0) return data.in_rows(shape_.segments);
@@ -99,7 +113,8 @@ class feature_run {
   trial prepare_stream(const policy& chosen) {
     const auto result = std::make_shared<histogram_result>();
     return {[=, this] {
-              *result = histogram(device_.owner(), data_, axes_, device_.queue(), {chosen});
+              *result = histogram(device_.owner(), data_, axes_, device_.queue(),
+                                  {.policy = chosen, .copy_threads = shape_.copy_threads});
             },
             exactly([=, this] { truth_.check_histogram(result->counts, {}); })};
   }
@@ -176,7 +191,8 @@ class feature_run {
     if (shape_.weights > 0) {
       for (const number& sum :
            detail::download_numbers(output.weights.back()[statistic::sum], queue)) {
-        sums.push_back(sum.to_double());
+        const std::vector<fixed_step>& steps = shape_.weighting.steps;
+        sums.push_back(sum.to_double() * (steps.empty() ? 1 : steps.back().size));
       }
     }
     truth_.check_histogram(counts, sums);
@@ -202,7 +218,7 @@ void run_feature(referee& rows, contender& device, const feature& shape, const v
       device.owner().device().get_info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) == CL_FALSE) {
     return;
   }
-  rows.hold(feature_run(device, shape, data, bytes).make_contest(distribution));
+  rows.hold(feature_run(device, shape, data, bytes).make_contest(distribution, rows.has_peers()));
 }
 
 }  // namespace histocl::bench

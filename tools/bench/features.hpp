@@ -1,6 +1,6 @@
 #pragma once
 
-// Workloads for what a dataset can do. They have no peer but the time to move their bytes.
+// Workloads for what a dataset can do. Most have no peer but the time to move their bytes.
 
 #include <cstddef>
 #include <cstdint>
@@ -22,7 +22,7 @@ enum class feature_call : std::uint8_t {
 };
 enum class feature_layout : std::uint8_t { interleaved, planar, region, image_object };
 
-/// Samples come from the start of the data, and any weights from what follows them.
+/// Samples come from the start of the data, and the weights of floats from what follows them.
 struct feature {
   std::string name;
   feature_call call = feature_call::histogram;
@@ -37,14 +37,23 @@ struct feature {
   std::size_t weights = 0;
   /// Takes the floats' bits as `int32`.
   bool has_integer_weights = false;
+  /// If not 0, the weights are spread evenly over so many powers of two.
+  std::uint32_t weight_binades = 0;
   weight_options weighting = {};
   /// At offsets, with lengths around `segment_length`, or else equal rows of all the data.
   std::size_t segments = 0, segment_length = 0;
   /// Accumulates into 64-bit counts.
   bool is_wide = false;
+  /// Each segment is read through a list of its items, which are spread over all and ascend.
+  bool is_indexed = false;
+  /// On a GPU, plain atomics are timed too.
+  bool has_peer = false;
+  /// For a stream.
+  std::size_t copy_threads = 1;
 
   std::size_t item_bytes() const {
-    return (is_of_bytes ? 1 : 4) * columns + 4 * weights + (is_masked ? 1 : 0);
+    return (is_of_bytes ? 1 : 4) * columns + 4 * weights + (is_masked ? 1 : 0) +
+           (is_indexed ? 4 : 0);
   }
 };
 
@@ -76,6 +85,9 @@ struct feature_geometry {
   std::size_t items;
   std::vector<std::uint64_t> offsets;
   std::vector<std::uint8_t> mask;
+  std::vector<std::uint32_t> numbers;
+  /// Side by side, where they are not among the data.
+  std::vector<float> own_weights;
 };
 
 }  // namespace histocl::bench

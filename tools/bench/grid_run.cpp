@@ -40,6 +40,9 @@ void add_grid_peers(contest& row, const contender& device, const grid_job& task)
          .prepare = [=, prepare = cub->prepare_grid] { return prepare(task, levels); },
          .may_fail = true});
   }
+  if (task.axis.bins >= fewest_bins_for_atomics)
+    row.peers.push_back(
+        {"atomics", [=, prepare = cub->prepare_grid_atomics] { return prepare(task); }});
 }
 
 template <class Sample>

@@ -64,13 +64,15 @@ std::string grid_summary(const std::vector<measurement>& rows) {
   std::map<std::string, std::vector<grid_time>> columns;
   for (const measurement& row : rows) {
     if (!row.grid) continue;
-    const auto peer = std::ranges::find_if(
-        row.peers, [](const timing& each) { return each.name != "read" && each.failure.empty(); });
+    std::optional<double> best;
+    for (const timing& each : row.peers) {
+      if (each.name != "read" && each.failure.empty())
+        best = std::min(each.milliseconds, best.value_or(each.milliseconds));
+    }
     const auto add = [&, point = *row.grid](const timing& ours, const std::string& path) {
       if (!ours.failure.empty()) return;
       columns["grid, " + row.distribution + ", " + row.ours.name + path].push_back(
-          {row.workload, point, ours.milliseconds,
-           peer == row.peers.end() ? std::nullopt : std::optional(peer->milliseconds)});
+          {row.workload, point, ours.milliseconds, best});
     };
     add(row.ours, "");
     if (row.portable) add(*row.portable, ", portable");

@@ -9,8 +9,10 @@
 #include <bench/feature_run.hpp>
 #include <bench/grid_run.hpp>
 #include <bench/grid_summary.hpp>
+#include <bench/list_run.hpp>
 #include <bench/referee.hpp>
 #include <bench/selection.hpp>
+#include <bench/step_run.hpp>
 #include <bench/workload_run.hpp>
 #include <common/devices.hpp>
 #include <files/read.hpp>
@@ -49,6 +51,8 @@ class benchmark {
            << '\n';
     if (!chosen_.workloads.empty() || !chosen_.features.empty()) run_workloads_and_features();
     if (!chosen_.grid.empty()) run_grids();
+    if (!chosen_.lists.empty()) run_lists();
+    if (!chosen_.steps.empty()) run_steps();
     if (given_.json) std::cout << to_json(referee_.rows());
     return referee_.all_is_well();
   }
@@ -71,13 +75,30 @@ class benchmark {
       generate(distribution, image_, floats, bytes);
       if (!bytes.empty()) run_on(bytes.data(), size, true, distribution);
       if (!floats.empty()) run_on(floats.data(), size, false, distribution);
+      if (std::ranges::any_of(chosen_.workloads, is_logarithmic))
+        run_logarithmic(floats, distribution);
+    }
+  }
+
+  static bool is_logarithmic(const workload& work) {
+    return work.spacing == edge_spacing::logarithmic;
+  }
+
+  void run_logarithmic(std::vector<float>& floats, std::string_view distribution) {
+#pragma omp parallel for
+    for (float& each : floats) each = logarithmic_sample(each);
+    const std::size_t size = floats.size() * sizeof(float);
+    device_.load(floats.data(), size);
+    for (const workload& work : chosen_.workloads) {
+      if (is_logarithmic(work))
+        run_workload(referee_, device_, {work, floats.data(), size}, distribution);
     }
   }
 
   void run_on(const void* data, std::size_t size, bool is_of_bytes, std::string_view distribution) {
     device_.load(data, size);
     for (const workload& work : chosen_.workloads) {
-      if (work.is_of_bytes() != is_of_bytes) continue;
+      if (work.is_of_bytes() != is_of_bytes || is_logarithmic(work)) continue;
       run_workload(referee_, device_, {work, data, work.byte_limit != 0 ? work.byte_limit : size},
                    distribution);
     }
@@ -90,12 +111,43 @@ class benchmark {
   void run_grids() {
     table_ << referee_.heading();
     for (const std::string_view distribution : distribution_names) {
-      if (given_.distributions.empty() ? distribution != "uniform" : !is_wanted(distribution))
-        continue;
+      if (!is_wanted_for_grids(distribution)) continue;
       for (const std::size_t size : grid_sizes(given_.quick))
         run_grid(referee_, device_, chosen_.grid, size, distribution, image_);
     }
     table_ << grid_summary(referee_.rows());
+  }
+
+  void run_lists() {
+    const std::size_t most_items = std::size_t{1} << (given_.quick       ? 17
+                                                      : device_.is_cpu() ? 24
+                                                                         : 28);
+    table_ << referee_.heading();
+    for (const std::string_view distribution : distribution_names) {
+      for (const list_case& shape : chosen_.lists) {
+        if (is_wanted_for_grids(distribution) && shape.items <= most_items)
+          run_list_case(referee_, device_, shape, distribution, image_);
+      }
+    }
+    table_ << list_summary(referee_.rows());
+  }
+
+  void run_steps() {
+    table_ << referee_.heading();
+    for (const std::string_view distribution : distribution_names) {
+      for (const step_case& shape : chosen_.steps) {
+        if (!is_wanted_for_grids(distribution)) continue;
+        const std::size_t items =
+            std::min<std::size_t>(shape.items, device_.is_cpu() ? 1 << 24 : 1 << 28) /
+            (given_.quick ? 32 : 1);
+        run_step_job(referee_, device_, make_step_job(shape, items, distribution, image_),
+                     distribution);
+      }
+    }
+  }
+
+  bool is_wanted_for_grids(std::string_view distribution) const {
+    return given_.distributions.empty() ? distribution == "uniform" : is_wanted(distribution);
   }
 
   files::array read_image() const {
@@ -125,8 +177,10 @@ void add_options(CLI::App& app, settings& given) {
   const std::vector<std::string> distributions(distribution_names.begin(),
                                                distribution_names.end());
   app.add_option("--device", given.device, "Index, name, cpu or gpu");
-  app.add_option("--only", given.only, "Workloads, such as f32-256, group or grid")->delimiter(',');
-  app.add_option("--distribution", given.distributions, "Default: all, or uniform for the grid")
+  app.add_option("--only", given.only, "Workloads, such as f32-256, group, grid, lists or steps")
+      ->delimiter(',');
+  app.add_option("--distribution", given.distributions,
+                 "Default: all, or uniform for grid, lists and steps")
       ->delimiter(',')
       ->check(CLI::IsMember(distributions));
   app.add_option("--image", given.image, "An 8-bit image to tile, as the distribution 'image'");
@@ -136,7 +190,8 @@ void add_options(CLI::App& app, settings& given) {
                  "Also time inline_ptx=off; auto: if the device has it")
       ->check(CLI::IsMember({"auto", "on", "off"}));
   app.add_flag("--no-peers", given.alone, "Time only histocl and the read");
-  app.add_flag("--quick", given.quick, "Use 1/32 of the data, and the grid's two smallest sizes");
+  app.add_flag("--quick", given.quick,
+               "Use 1/32 of the data, and the small cases of grid and lists");
   app.add_flag("--json", given.json, "Print JSON, and the table on stderr");
 }
 

@@ -9,10 +9,11 @@
 namespace histocl::bench {
 namespace {
 
-/// A float times the bin count is exact in a double, and the listed edges are exact squares.
-std::uint32_t true_bin(const workload& work, float x) {
-  const double position = work.kind == operation::listed_histogram ? std::sqrt(double{x}) : x;
-  return static_cast<std::uint32_t>(position * work.bins);
+/// A float times the bin count is exact in a double.
+std::uint32_t true_bin(const job& task, float x) {
+  if (task.edges.empty()) return static_cast<std::uint32_t>(double{x} * task.work.bins);
+  return static_cast<std::uint32_t>(std::ranges::upper_bound(task.edges, x) - task.edges.begin() -
+                                    1);
 }
 
 std::vector<std::uint32_t> true_counts(const job& task) {
@@ -28,7 +29,7 @@ std::vector<std::uint32_t> true_counts(const job& task) {
   }
   return count_in_parallel(work.bins, task.floats(), [&](auto& counts, std::size_t i) {
     const float x = task.as_floats()[i];
-    counts[true_bin(work, x)] += work.kind != operation::count_if || x > 0.5F ? 1 : 0;
+    counts[true_bin(task, x)] += work.kind != operation::count_if || x > 0.5F ? 1 : 0;
   });
 }
 
@@ -49,7 +50,7 @@ oracle::oracle(const job& task)
   std::partial_sum(counts_.begin(), counts_.end(), offsets_.begin() + 1);
   if (task.work.kind != operation::grouping) return;
   fingerprint_ = fingerprint_of(task.floats(), [&](std::size_t item) {
-    return std::pair(item, true_bin(task.work, task.as_floats()[item]));
+    return std::pair(item, true_bin(task, task.as_floats()[item]));
   });
 }
 

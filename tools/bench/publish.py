@@ -6,8 +6,11 @@ import sys
 from pathlib import Path
 
 from chart import chart
+from list_tables import list_tables
 from results import load
 from tables import tables
+
+JOBS = ("lists-", "steps-")
 
 
 def main() -> int:
@@ -19,9 +22,11 @@ def main() -> int:
     given = parser.parse_args()
     try:
         entries = load(given.json, given.policy)
+        lists = [entry for entry in entries if entry.workload.startswith(JOBS)]
+        entries = [entry for entry in entries if not entry.workload.startswith(JOBS)]
         if given.chart:
             given.chart.write_text(chart(entries, given.title), encoding="utf-8")
-        print(tables(entries))
+        print("\n\n".join(filter(None, tables(entries) + list_tables(lists))))
     except (OSError, ValueError) as fault:
         print(f"publish.py: {fault}", file=sys.stderr)
         return 2

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -71,6 +71,18 @@ def grouped(entries: Iterable[Entry], key: Callable[[Entry], Key]) -> dict[Key, 
 
 
 def workload_rows(entries: Iterable[Entry]) -> list[list[Entry]]:
-    """For each workload and peer outside the grid, its distributions, uniform first."""
-    timed = (entry for entry in entries if entry.speed and not entry.grid)
-    return list(grouped(timed, lambda entry: (entry.workload, entry.peer)).values())
+    """For each workload and peer outside the grid, its distributions, uniform first.
+
+    Where CUB and plain atomics both ran, the quicker stands for both. Features are left out.
+    """
+    timed = (entry for entry in entries if entry.peer not in FLOORS and not entry.grid)
+    rows: list[Entry] = []
+    for own in grouped(timed, lambda entry: entry.workload).values():
+        peers = {entry.peer for entry in own}
+        own = [entry for entry in own if entry.speed and peers != {"atomics"}]
+        if peers == {"CUB", "atomics"}:
+            rivals = grouped(own, lambda entry: entry.distribution).values()
+            best = (min(each, key=lambda entry: entry.peer_ms or 0) for each in rivals)
+            own = [replace(entry, peer="CUB or atomics") for entry in best]
+        rows += own
+    return list(grouped(rows, lambda entry: (entry.workload, entry.peer)).values())

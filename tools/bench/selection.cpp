@@ -15,9 +15,16 @@ std::vector<workload> all_workloads() {
           {"f32-256", even_histogram, 256},
           {"f32-1000", even_histogram, 1000},
           {"f32-8192", even_histogram, 8192},
+          {"f32-32768", even_histogram, 1 << 15},
           {"f32-65536", even_histogram, 1 << 16},
+          {"f32-262144", even_histogram, 1 << 18},
           {"f32-1048576", even_histogram, 1 << 20},
+          {"f32-4194304", even_histogram, 1 << 22},
+          {"f32-16777216", even_histogram, 1 << 24},
           {"f32-edges-256", listed_histogram, 256},
+          {"f32-log-100", listed_histogram, 100, 1, 0, false, edge_spacing::logarithmic},
+          {"f32-log-2000", listed_histogram, 2000, 1, 0, false, edge_spacing::logarithmic},
+          {"f32-quantiles-10000", listed_histogram, 10000, 1, 0, false, edge_spacing::quantiles},
           {"f32-small", even_histogram, 256, 1, sizeof(float) << 16},
           {"f32-small-call", even_histogram, 256, 1, sizeof(float) << 16, true},
           {"group-256", grouping, 256},
@@ -50,6 +57,8 @@ selection choose_workloads(const std::vector<std::string>& only, bool on_cpu) {
     take(all_workloads(), chosen.workloads, false);
     take(all_features(), chosen.features, name == "features");
     take(all_grid_axes(), chosen.grid, false);
+    take(all_list_cases(), chosen.lists, false);
+    take(all_step_cases(), chosen.steps, false);
     if (!is_known)
       throw argument_error(detail::concat("--only: no workload '", name, "' among", known));
   }

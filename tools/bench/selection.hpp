@@ -5,6 +5,8 @@
 
 #include <bench/features.hpp>
 #include <bench/grid.hpp>
+#include <bench/lists.hpp>
+#include <bench/steps.hpp>
 #include <bench/workload.hpp>
 
 namespace histocl::bench {
@@ -13,6 +15,8 @@ struct selection {
   std::vector<workload> workloads;
   std::vector<feature> features;
   std::vector<grid_axis> grid;
+  std::vector<list_case> lists;
+  std::vector<step_case> steps;
 };
 
 /// Those that `only` names, in full or up to a dash; "features" stands for all of those. By default

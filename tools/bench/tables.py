@@ -1,5 +1,6 @@
 """The Markdown tables of docs/performance.md."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from statistics import geometric_mean
@@ -7,12 +8,12 @@ from statistics import geometric_mean
 from results import DISTRIBUTIONS, FLOORS, Entry, grouped, workload_rows
 
 
-def tables(entries: list[Entry]) -> str:
+def tables(entries: list[Entry]) -> list[str]:
     parts = [workload_table(entries), feature_table(entries)]
     grid = (entry for entry in entries if entry.grid)
     for cases in grouped(grid, lambda entry: entry.distribution).values():
         parts += [grid_table(cases), grid_summary(cases)]
-    return "\n\n".join(part for part in parts if part)
+    return parts
 
 
 def markdown(rows: list[dict[str, str]], text_columns: int) -> str:
@@ -61,10 +62,12 @@ def feature_table(entries: list[Entry]) -> str:
         (e for e in entries if not e.grid), lambda e: e.workload
     ).items():
         peers = grouped(all_peers, lambda entry: entry.peer)
-        if any(peer not in FLOORS for peer in peers):
+        if any(peer not in (*FLOORS, "atomics") for peer in peers):
             continue
         floor = peers.get("copy") or peers["read"]
-        rows.append({"Feature": f"`{name}`"} | cells(floor, "Floor ms", lambda a, b: a / b))
+        atomics = time_cell(peers["atomics"][0].peer_ms) if "atomics" in peers else ""
+        row = {"Feature": f"`{name}`"} | cells(floor, "Floor ms", lambda a, b: a / b)
+        rows.append(row | {"Atomics ms": atomics})
     return markdown(rows, 1)
 
 
@@ -73,9 +76,9 @@ def power_of_two(samples: int) -> str:
 
 
 def grid_cases(entries: list[Entry]) -> list[Entry]:
-    """An entry for each case: its peer's if it has one."""
+    """An entry for each case: its best peer's if it has one."""
     by_case = grouped(entries, lambda entry: entry.grid).values()
-    return [max(case, key=lambda entry: entry.speed is not None) for case in by_case]
+    return [min(case, key=lambda entry: entry.speed or math.inf) for case in by_case]
 
 
 def grid_table(entries: list[Entry]) -> str:

@@ -3,6 +3,7 @@
 // What is measured. Shared with the CUDA peer, so it needs only C++17.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -17,13 +18,22 @@ enum class operation : std::uint8_t {
   byte_histogram,
   /// Floats in equal bins over [0, 1).
   even_histogram,
-  /// Floats between the edges (i / bins)^2.
+  /// Floats between the job's edges.
   listed_histogram,
   grouping,
   /// An exclusive sum of the floats' bits as uint32.
   scan,
   /// Floats above 0.5.
   count_if
+};
+
+enum class edge_spacing : std::uint8_t {
+  /// (i / bins)^2
+  squares,
+  /// From about 2^-20 to 1. The samples are spread over them as others are over equal bins.
+  logarithmic,
+  /// Those of the samples.
+  quantiles
 };
 
 struct workload {
@@ -35,18 +45,14 @@ struct workload {
   std::size_t byte_limit = 0;
   /// The time includes set-up and bringing the counts to the host.
   bool is_one_call = false;
+  edge_spacing spacing = edge_spacing::squares;
 
   bool is_of_bytes() const { return kind == operation::byte_histogram; }
   std::uint32_t active_channels() const { return std::min(channels, 3U); }
-
-  std::vector<float> listed_edges() const {
-    std::vector<float> edges(bins + 1);
-    for (std::uint32_t i = 0; i <= bins; ++i) {
-      edges[i] = static_cast<float>(i * i) / static_cast<float>(bins * bins);
-    }
-    return edges;
-  }
 };
+
+/// Where a sample from [0, 1) lies on logarithmic edges.
+inline float logarithmic_sample(float unit) { return 0.999F * std::exp2(20 * (unit - 1)); }
 
 /// A workload on some data in host memory.
 struct job {
@@ -54,6 +60,7 @@ struct job {
   const void* data;
   std::size_t bytes;
   judge check = {};
+  std::vector<float> edges = {};
 
   const std::uint8_t* as_bytes() const { return static_cast<const std::uint8_t*>(data); }
   const float* as_floats() const { return static_cast<const float*>(data); }

@@ -5,6 +5,7 @@
 #include <boost/compute/algorithm/count_if.hpp>
 #include <boost/compute/algorithm/exclusive_scan.hpp>
 
+#include <bench/distributions.hpp>
 #include <bench/oracle.hpp>
 
 namespace histocl::bench {
@@ -71,8 +72,8 @@ trial prepare_histocl(contender& device, const job& task, const policy& chosen) 
     return {device.runner(std::move(plan), samples, output),
             check_of(device, task.check, output.values)};
   }
-  const axis bins = work.kind == operation::listed_histogram ? variable(work.listed_edges())
-                                                             : regular(work.bins, 0, 1);
+  const axis bins =
+      work.kind == operation::listed_histogram ? variable(task.edges) : regular(work.bins, 0, 1);
   if (work.kind != operation::grouping)
     return prepare_counts(device, samples, bins, chosen, task.check);
   auto plan = plan_grouping(device.owner(), samples, bins, {.policy = chosen});
@@ -103,6 +104,24 @@ std::optional<trial> prepare_boost_compute(contender& device, const job& task) {
   return trial{run, check_of(device, task.check, sums)};
 }
 
+/// They cover every sample.
+std::vector<float> listed_edges(const job& task) {
+  const std::uint32_t bins = task.work.bins;
+  std::vector<float> some(task.work.spacing == edge_spacing::quantiles ? 100 * bins : 0);
+  for (std::size_t k = 0; k < some.size(); ++k)
+    some[k] = task.as_floats()[mixed(k) % task.floats()];
+  std::ranges::sort(some);
+  std::vector<float> edges = {0};
+  for (std::size_t i = 1; i < bins; ++i) {
+    const float unit = static_cast<float>(i) / static_cast<float>(bins);
+    edges.push_back(task.work.spacing == edge_spacing::squares ? unit * unit
+                    : some.empty()                             ? logarithmic_sample(unit)
+                                                               : some[100 * i]);
+  }
+  edges.push_back(1);
+  return edges;
+}
+
 }  // namespace
 
 trial prepare_counts(contender& device, const dataset& samples, const axis& bins,
@@ -112,8 +131,8 @@ trial prepare_counts(contender& device, const dataset& samples, const axis& bins
   return {device.runner(std::move(plan), samples, output), check_of(device, check, output.counts)};
 }
 
-void run_workload(referee& rows, contender& device, const job& task,
-                  std::string_view distribution) {
+void run_workload(referee& rows, contender& device, job task, std::string_view distribution) {
+  if (task.work.kind == operation::listed_histogram) task.edges = listed_edges(task);
   const oracle truth(task);
   job ours = task;
   ours.check = exactly([&](const outcome& result) { truth.check(result); });
@@ -133,8 +152,18 @@ void run_workload(referee& rows, contender& device, const job& task,
     row.peers.push_back({"OpenCV", [&] { return prepare_opencv(theirs); }});
 #endif
   }
-  if (const std::optional<cub_peer>& cub = device.cub(); cub && rows.has_peers())
-    row.peers.push_back({"CUB", [&, prepare = cub->prepare] { return prepare(theirs); }});
+  if (const std::optional<cub_peer>& cub = device.cub(); cub && rows.has_peers()) {
+    row.peers.push_back({.name = "CUB",
+                         .prepare = [&, prepare = cub->prepare] { return prepare(theirs); },
+                         .may_fail = task.work.bins > 1 << 20});
+    const workload& work = task.work;
+    if (work.kind == operation::even_histogram && work.bins >= fewest_bins_for_atomics) {
+      row.peers.push_back(
+          {"atomics", [&, prepare = cub->prepare_atomics] {
+             return prepare({.items = task.floats(), .side = work.bins, .check = theirs.check});
+           }});
+    }
+  }
   rows.hold(row);
 }
 

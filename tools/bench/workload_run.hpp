@@ -7,7 +7,7 @@
 namespace histocl::bench {
 
 /// Times and checks histocl and its peers on a job whose data `device` has loaded.
-void run_workload(referee& rows, contender& device, const job& task, std::string_view distribution);
+void run_workload(referee& rows, contender& device, job task, std::string_view distribution);
 
 /// A histogram plan with 32-bit counts.
 trial prepare_counts(contender& device, const dataset& samples, const axis& bins,

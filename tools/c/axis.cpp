@@ -7,10 +7,14 @@ hc::axis_options to_axis_options(const histocl_axis_options* options) {
   return {to_bool(given.closed, "closed"), to_outside(given.outside)};
 }
 
+std::vector<hc::number> to_numbers(std::span<const histocl_number> values, std::string_view name) {
+  std::vector<hc::number> numbers;
+  for (const histocl_number& each : values) numbers.push_back(to_number(each, name));
+  return numbers;
+}
+
 std::size_t edge_count_of(const hc::axis& axis) {
-  const bool has_edges =
-      axis.kind() != hc::axis_kind::top_bits && axis.kind() != hc::axis_kind::custom;
-  return has_edges ? axis.bins() + 1 : 0;
+  return hc::detail::traits_of(axis.kind()).has_edges ? axis.bins() + 1 : 0;
 }
 
 }  // namespace
@@ -40,11 +44,8 @@ histocl_status histocl_axis_variable_numbers(size_t edge_count, const histocl_nu
                                              const histocl_axis_options* options,
                                              histocl_axis** axis) {
   return create(axis, [&] {
-    std::vector<hc::number> numbers;
-    for (const histocl_number& edge : array_of(edges, edge_count, "edges")) {
-      numbers.push_back(to_number(edge, "an edge"));
-    }
-    return hc::variable(std::move(numbers), to_axis_options(options));
+    return hc::variable(to_numbers(array_of(edges, edge_count, "edges"), "an edge"),
+                        to_axis_options(options));
   });
 }
 
@@ -65,6 +66,14 @@ histocl_status histocl_axis_custom(size_t bins, const histocl_expression* bin_of
                                    const histocl_axis_options* options, histocl_axis** axis) {
   return create(axis, [&] {
     return hc::custom(bins, to_function(bin_of, "bin_of"), to_axis_options(options));
+  });
+}
+
+histocl_status histocl_axis_category(size_t count, const histocl_number* values,
+                                     const histocl_axis_options* options, histocl_axis** axis) {
+  return create(axis, [&] {
+    return hc::category(to_numbers(array_of(values, count, "values"), "a value"),
+                        to_axis_options(options));
   });
 }
 

@@ -71,6 +71,12 @@ std::span<T> room_for(std::size_t needed, T* first, std::size_t capacity, std::s
   return array_of(first, needed, name);
 }
 
+template <class T>
+void write_array(const std::vector<T>& values, T* first, std::size_t capacity,
+                 std::string_view name) {
+  std::ranges::copy(values, room_for(values.size(), first, capacity, name).begin());
+}
+
 /// Checks a struct from any release of the header, and returns how many of its bytes we know.
 inline std::size_t known_bytes(const void* given, std::size_t our_size, std::string_view name) {
   // Catches most sizes that were never set, before they lead far past the struct.

@@ -66,3 +66,14 @@ histocl_status histocl_count_if(const histocl_runtime* runtime, cl_command_queue
                           to_call_options(options));
   });
 }
+
+histocl_status histocl_count_if_on_devices(size_t device_count, const histocl_device_queue* devices,
+                                           const histocl_dataset* dataset,
+                                           const histocl_expression* predicate,
+                                           const histocl_call_options* options, uint64_t* count) {
+  return guarded([&] {
+    non_null(count, "count");
+    *count = hc::count_if(to_devices(device_count, devices), value_of(dataset, "dataset"),
+                          to_function(predicate, "predicate"), to_call_options(options));
+  });
+}

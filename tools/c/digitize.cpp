@@ -38,3 +38,15 @@ histocl_status histocl_enqueue_digitize(histocl_plan* plan, cl_command_queue que
         event);
   });
 }
+
+histocl_status histocl_digitize(const histocl_runtime* runtime, cl_command_queue queue,
+                                const histocl_dataset* dataset, size_t axis_count,
+                                histocl_axis* const* axes, const histocl_call_options* options,
+                                size_t capacity, int32_t* bins) {
+  return guarded([&] {
+    write_array(
+        hc::digitize(value_of(runtime, "runtime"), value_of(dataset, "dataset"),
+                     to_axes(axis_count, axes), non_null(queue, "queue"), to_call_options(options)),
+        bins, capacity, "bins");
+  });
+}

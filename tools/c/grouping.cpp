@@ -13,7 +13,9 @@ hc::groups to_grouping_output(const histocl_grouping_output* output) {
           .status = to_view(given.status, "status"),
           .bins = to_view(given.bins, "bins"),
           .positions = to_view(given.positions, "positions"),
-          .position_bins = to_view(given.position_bins, "position_bins")};
+          .position_bins = to_view(given.position_bins, "position_bins"),
+          .moved = to_records(given.moved_count, given.moved, "moved"),
+          .needed = to_view(given.needed, "needed")};
 }
 
 }  // namespace
@@ -33,7 +35,9 @@ histocl_status histocl_plan_grouping(const histocl_runtime* runtime, const histo
          .with_positions = to_bool(given.with_positions, "with_positions"),
          .with_position_bins = to_bool(given.with_position_bins, "with_position_bins"),
          .policy = to_policy(given.policy),
-         .scratch = to_scratch_owner(given.caller_owns_scratch)});
+         .scratch = to_scratch_owner(given.caller_owns_scratch),
+         .order = choose(given.order, {hc::order::stable, hc::order::any}, "order"),
+         .max_entries = given.max_entries});
   });
 }
 

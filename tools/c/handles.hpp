@@ -38,9 +38,16 @@ struct histocl_dataset {
   hc::dataset value;
 };
 
+struct histocl_result {
+  hc::histogram_result value;
+  /// What was asked for, which the values don't show where a batch has no segments.
+  std::vector<hc::statistic> statistics;
+};
+
 struct histocl_plan {
   std::variant<hc::histogram_plan, hc::grouping_plan, hc::digitize_plan, hc::count_if_plan,
-               hc::scan_plan, hc::container_plan>
+               hc::scan_plan, hc::container_plan, hc::sort_plan, hc::quantile_plan, hc::sparse_plan,
+               hc::gather_plan, hc::reduce_plan>
       value;
   std::string policy = std::visit([](const auto& plan) { return to_string(plan.policy()); }, value);
   std::string policy_notes =
@@ -60,6 +67,16 @@ inline std::vector<axis> to_axes(std::size_t count, histocl_axis* const* handles
     axes.push_back(value_of(each, "an axis"));
   }
   return axes;
+}
+
+inline std::vector<device_queue> to_devices(std::size_t count, const histocl_device_queue* first) {
+  std::vector<device_queue> devices;
+  for (const histocl_device_queue& each : array_of(first, count, "devices")) {
+    const std::string name = concat("devices[", devices.size(), "]");
+    devices.push_back({value_of(each.runtime, name + ".runtime"),
+                       compute::command_queue(non_null(each.queue, name + ".queue"))});
+  }
+  return devices;
 }
 
 inline unary_function to_function(const histocl_expression* handle, std::string_view name) {

@@ -7,6 +7,9 @@ namespace {
 template <class Plan>
 concept has_axes = std::derived_from<Plan, hc::detail::binning_plan>;
 
+template <class Plan>
+concept reads_lists = std::same_as<Plan, hc::gather_plan> || std::same_as<Plan, hc::reduce_plan>;
+
 template <class Handle, class Use>
 void with_binning_plan(Handle* handle, const Use& use) {
   std::visit(
@@ -23,6 +26,8 @@ void with_binning_plan(Handle* handle, const Use& use) {
 
 static_assert(static_cast<int>(hc::policy_source::named_file) == HISTOCL_FROM_NAMED_FILE &&
               static_cast<int>(hc::policy_source::computed) == HISTOCL_FROM_DEVICE_LIMITS);
+static_assert(static_cast<int>(hc::accumulation::float64) == HISTOCL_ACCUMULATE_FLOAT64 &&
+              static_cast<int>(hc::accumulation::fixed_point) == HISTOCL_ACCUMULATE_FIXED_POINT);
 
 template <class Plan>
 histocl_plan_info info_of(const Plan& plan) {
@@ -39,7 +44,12 @@ histocl_plan_info info_of(const Plan& plan) {
     info.max_bins = plan.max_bins();
     info.max_segments = plan.max_segments();
   }
-  if constexpr (std::same_as<Plan, hc::histogram_plan>) info.searches = plan.searches();
+  if constexpr (std::same_as<Plan, hc::histogram_plan>) {
+    info.searches = plan.searches();
+    info.accumulation = static_cast<histocl_accumulation>(plan.accumulation());
+  }
+  if constexpr (std::same_as<Plan, hc::grouping_plan>) info.max_entries = plan.max_entries();
+  if constexpr (std::same_as<Plan, hc::sparse_plan>) info.max_keys = plan.max_keys();
   return info;
 }
 
@@ -76,8 +86,33 @@ histocl_status histocl_plan_cells(const histocl_plan* plan, const histocl_datase
 histocl_status histocl_plan_rebind_axes(histocl_plan* plan, size_t axis_count,
                                         histocl_axis* const* axes) {
   return guarded([&] {
+    if (auto* const sparse = std::get_if<hc::sparse_plan>(&value_of(plan, "plan")))
+      return sparse->rebind(to_axes(axis_count, axes));
     with_binning_plan(plan, [&](hc::detail::binning_plan& binning) {
       binning.rebind(to_axes(axis_count, axes));
     });
+  });
+}
+
+histocl_status histocl_warm_up(histocl_plan* plan, cl_command_queue queue,
+                               const histocl_dataset* dataset, cl_uint wait_count,
+                               const cl_event* waits) {
+  return guarded([&] {
+    non_null(queue, "queue");
+    const hc::wait_list after = to_wait_list(wait_count, waits);
+    std::visit(
+        [&]<class Plan>(Plan& each) {
+          if constexpr (reads_lists<Plan>) {
+            throw hc::argument_error("the plan reads bin lists, so it takes histocl_warm_up_lists");
+          } else if constexpr (std::same_as<Plan, hc::container_plan>) {
+            if (dataset != nullptr)
+              throw hc::argument_error("dataset must be NULL for a container");
+            hc::detail::wait_for(after);
+            hc::warm_up(each, queue);
+          } else {
+            hc::warm_up(each, queue, value_of(dataset, "dataset"), after);
+          }
+        },
+        value_of(plan, "plan"));
   });
 }

@@ -28,6 +28,21 @@ histocl_status histocl_find_range(const histocl_runtime* runtime, cl_command_que
   });
 }
 
+histocl_status histocl_find_range_on_devices(size_t device_count,
+                                             const histocl_device_queue* devices,
+                                             const histocl_dataset* dataset,
+                                             const histocl_call_options* options, size_t capacity,
+                                             histocl_range* ranges) {
+  return guarded([&] {
+    const hc::dataset& data = value_of(dataset, "dataset");
+    const std::span target =
+        room_for(data.channels() * data.dimensions(), ranges, capacity, "ranges");
+    const std::vector<hc::value_range> found =
+        hc::find_range(to_devices(device_count, devices), data, to_call_options(options));
+    std::ranges::transform(found, target.begin(), from_range);
+  });
+}
+
 histocl_status histocl_axis_covering(size_t bins, const histocl_range* range,
                                      histocl_outside outside, histocl_axis** axis) {
   return create(axis, [&] {

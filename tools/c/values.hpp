@@ -80,6 +80,14 @@ inline view to_view(const histocl_view& given, std::string_view name) try {
   throw argument_error(concat(name, ": ", fault.what()));
 }
 
+inline std::vector<records> to_records(std::size_t count, const histocl_records* first,
+                                       std::string_view name) {
+  std::vector<records> all;
+  for (const histocl_records& each : array_of(first, count, name))
+    all.emplace_back(to_view(each.values, name), each.width);
+  return all;
+}
+
 /// By the bit of their C constant.
 inline constexpr std::array statistic_by_bit = {statistic::sum,     statistic::sum_of_squares,
                                                 statistic::mean,    statistic::variance,
@@ -91,6 +99,31 @@ inline statistic to_statistic(histocl_statistic bit) {
         concat("statistic (", bit, ") must be one of HISTOCL_SUM to HISTOCL_MAXIMUM"));
   }
   return statistic_by_bit.at(std::countr_zero(bit));
+}
+
+inline void require_column(std::size_t column, std::size_t columns) {
+  if (column >= columns) {
+    throw argument_error(concat("there is no weight column ", column, " among ", columns));
+  }
+}
+
+inline statistic kept_statistic(histocl_statistic given, std::size_t column, std::size_t columns,
+                                const std::vector<statistic>& kept) {
+  require_column(column, columns);
+  const statistic kind = to_statistic(given);
+  if (std::ranges::count(kept, kind) == 0) {
+    throw argument_error(concat(kind, " is not among the statistics of the dataset's weights"));
+  }
+  return kind;
+}
+
+inline void write_statistic(const std::vector<weight_result>& weights,
+                            const std::vector<statistic>& kept, std::size_t column,
+                            histocl_statistic given, std::size_t capacity, histocl_number* values) {
+  const statistic kind = kept_statistic(given, column, weights.size(), kept);
+  const std::vector<number>& numbers = weights[column][kind];
+  std::ranges::transform(numbers, room_for(numbers.size(), values, capacity, "values").begin(),
+                         from_number);
 }
 
 inline policy to_policy(const char* text) { return text == nullptr ? policy() : policy(text); }
@@ -105,8 +138,11 @@ inline wait_list to_wait_list(std::size_t count, const cl_event* events) {
 
 inline call_options to_call_options(const histocl_call_options* options) {
   const histocl_call_options given = read_options(options);
-  call_options result{to_policy(given.policy), to_wait_list(given.wait_count, given.waits),
-                      given.chunk_bytes};
+  call_options result{to_policy(given.policy),
+                      to_wait_list(given.wait_count, given.waits),
+                      given.chunk_bytes,
+                      {},
+                      given.copy_threads};
   if (given.on_progress == nullptr) return result;
   result.on_progress = [given](std::uint64_t done, std::uint64_t items) {
     if (given.on_progress(done, items, given.user_data) == 0) return;

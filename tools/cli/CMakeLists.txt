@@ -1,6 +1,6 @@
 # Three units: one for CLI11, one for the library's kernels and one for nlohmann-json.
 include(../tune/sources.cmake)
-set(parsing main.cpp options.cpp)
+set(parsing combinations.cpp main.cpp options.cpp)
 set(running
   axes/choice.cpp
   axes/request.cpp
@@ -11,15 +11,20 @@ set(running
   commands/hist.cpp
   commands/run.cpp
   commands/scan.cpp
+  commands/selftest.cpp
   commands/tune.cpp
+  commands/values.cpp
   data/blank_lines.cpp
   data/dataset.cpp
+  data/file_reader.cpp
   data/inputs.cpp
   data/order.cpp
   data/region.cpp
   describe.cpp
   job.cpp
   lists.cpp
+  ../selftest/checks.cpp
+  ../selftest/diagnosis.cpp
   ${tune_running})
 set(showing
   show/csv.cpp
@@ -44,3 +49,9 @@ foreach(unit parsing running showing)
 endforeach()
 target_compile_definitions(histocl-cli PRIVATE HISTOCL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(histocl-cli PRIVATE histocl_files CLI11::CLI11 nlohmann_json::nlohmann_json)
+if(MSVC)
+  target_sources(histocl-cli PRIVATE windows/utf8.manifest)
+elseif(WIN32)
+  enable_language(RC)
+  target_sources(histocl-cli PRIVATE windows/utf8.rc)
+endif()

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <iomanip>
 #include <iostream>
+#include <utility>
 
 #include <cli/axes/choice.hpp>
+#include <cli/data/file_reader.hpp>
 #include <cli/data/order.hpp>
 #include <cli/notes.hpp>
 #include <cli/print.hpp>
 #include <cli/show/show.hpp>
 #include <common/devices.hpp>
+#include <common/host.hpp>
 #include <common/tuning.hpp>
 #include <files/signals.hpp>
 
@@ -27,13 +30,16 @@ std::vector<std::string> given_paths(const std::vector<std::vector<std::string>>
 void check_paths(const options& given) {
   const std::vector<std::string> read = given_paths(
       {given.inputs, given.weights, edge_files(given.axis), {given.mask, given.segments}});
-  if (std::ranges::count(read, "-") > 1)
+  // All the columns of a file are read together.
+  const std::size_t columns = columns_of("-", given).size();
+  if (std::cmp_greater(std::ranges::count(read, "-"), std::max<std::size_t>(columns, 1)))
     throw argument_error("standard input (-) can be read only once");
   files::check_outputs(given_paths({given.outputs, {given.offsets, given.items}}), read);
 }
 
 std::vector<device_queue> open_devices(const options& given) {
   runtime_options settings = tools::tuning_options(given.tuning);
+  settings.cache_folder = tools::cache_folder();
   if (given.show_source)
     settings.on_build = [](std::string_view source) { std::cerr << source << '\n'; };
   settings.on_warning = [code = user_code(given)](std::string_view warning) {
@@ -79,6 +85,7 @@ files::progress job::progress(std::string_view activity) {
 
 call_options job::call(std::string_view activity) {
   call_options settings{.policy = policy_, .chunk_bytes = given_.chunk_bytes};
+  settings.copy_threads = tools::copy_threads();
   if (!activity.empty()) settings.on_progress = progress(activity);
   return settings;
 }

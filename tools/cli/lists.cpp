@@ -50,6 +50,17 @@ std::vector<number> numbers_from(std::string_view flag, const std::string& list_
   return values;
 }
 
+std::vector<double> shares_from(std::string_view flag, const std::string& list) {
+  std::vector<double> shares;
+  for (const std::string& word : split(list)) {
+    const double share = number_from(flag, word).to_double();
+    if (std::isnan(share) || share < 0 || share > 1)
+      throw argument_error(detail::concat(flag, ": ", word, " must be from 0 to 1"));
+    shares.push_back(share);
+  }
+  return shares;
+}
+
 std::vector<std::size_t> positions_from(std::string_view flag, const std::string& list,
                                         const std::vector<std::string>& names) {
   const auto position_of = [&](const std::string& word) -> std::size_t {

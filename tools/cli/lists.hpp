@@ -21,6 +21,9 @@ std::size_t whole_number_from(std::string_view flag, std::string_view text);
 std::vector<number> numbers_from(std::string_view flag, const std::string& list_or_file,
                                  std::size_t most);
 
+/// Such as "0.5,0.99": each is from 0 to 1.
+std::vector<double> shares_from(std::string_view flag, const std::string& list);
+
 /// The positions in `names` of "all", or of a list such as "red,2-4".
 std::vector<std::size_t> positions_from(std::string_view flag, const std::string& list,
                                         const std::vector<std::string>& names);

@@ -7,6 +7,7 @@
 #include <cli/notes.hpp>
 #include <cli/options.hpp>
 #include <cli/show/show.hpp>
+#include <files/system.hpp>
 #include <histocl/error.hpp>
 
 namespace {
@@ -19,6 +20,7 @@ int fail(const std::string& cause, int status) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  histocl::files::set_up_standard_streams();
   try {
     if (const auto given = histocl::cli::parse_options(argc, argv)) histocl::cli::run(*given);
     histocl::cli::notes.print();

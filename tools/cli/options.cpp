@@ -5,6 +5,7 @@
 #include <map>
 #include <ranges>
 
+#include <cli/combinations.hpp>
 #include <cli/validators.hpp>
 #include <histocl/error.hpp>
 
@@ -44,14 +45,41 @@ CLI::Option* add_choice(CLI::App& app, const char* name, const Enumerations& val
       ->check(CLI::IsMember(names));
 }
 
-void add_text_rules(CLI::App& verb, options& given) {
-  CLI::Option* const header = verb.add_flag_callback(
-      "--header", [&given] { given.text.has_header = true; },
-      "The first line of text names the column (default: guessed)");
+void add_character(CLI::App& verb, const char* name, const std::map<std::string, char>& characters,
+                   std::optional<char>& target, const char* summary) {
+  const auto keep = [&target, characters](const std::string& word) {
+    target = characters.at(word);
+  };
+  verb.add_option_function<std::string>(name, keep, summary)
+      ->type_name("NAME")
+      ->check(CLI::IsMember(characters));
+}
+
+/// Adds --NAME and --no-NAME.
+void add_switch(CLI::App& verb, const std::string& name, std::optional<bool>& target,
+                const char* if_on, const char* if_off) {
+  CLI::Option* const on = verb.add_flag_callback(
+      "--" + name, [&target] { target = true; }, if_on);
   verb.add_flag_callback(
-          "--no-header", [&given] { given.text.has_header = false; },
-          "The first line of text is a value")
-      ->excludes(header);
+          "--no-" + name, [&target] { target = false; }, if_off)
+      ->excludes(on);
+}
+
+void add_text_rules(CLI::App& verb, options& given) {
+  add_switch(verb, "header", given.text.has_header,
+             "The first line of text names the columns (default: guessed)",
+             "The first line of text is a value");
+  add_switch(verb, "footer", given.text.has_footer,
+             "The last row of a table is not data, but totals or a remark (default: guessed)",
+             "The last row of a table is data");
+  verb.add_flag_callback(
+      "--no-comments", [&given] { given.text.has_comments = false; },
+      "A line that starts with # is a row");
+  add_character(verb, "--separator",
+                {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"space", ' '}},
+                given.text.separator, "What divides a table's cells (default: guessed)");
+  add_character(verb, "--decimal", {{"point", '.'}, {"comma", ','}}, given.text.decimal_mark,
+                "The decimal mark in text (default: guessed)");
   const auto keep_rule = [&given](const std::string& rule) {
     given.has_blank_rule = true;
     given.text.blanks_are_missing = rule == "missing";
@@ -65,11 +93,17 @@ void add_text_rules(CLI::App& verb, options& given) {
 void add_inputs(CLI::App& verb, options& given, bool takes_several) {
   verb.add_option("input", given.inputs,
                   takes_several
-                      ? "npy, PNG, JPEG, text or raw binary, one for each axis; - is stdin"
-                      : "npy, PNG, JPEG, text or raw binary; - is stdin")
+                      ? "npy, npz, an image, a table or raw binary, one for each axis; - is stdin"
+                      : "npy, npz, an image, a table or raw binary; - is stdin")
       ->required()
       ->type_name("FILE");
-  add_choice(verb, "--dtype", scalar_types, given.raw_types, "Read raw binary of this type");
+  CLI::Option* const raw =
+      add_choice(verb, "--dtype", scalar_types, given.raw_types, "Read raw binary of this type");
+  add_value(verb, "--column", "NAME|INDEX", given.columns,
+            takes_several
+                ? "A column of a table or an array of an npz, counted from 0; once for each axis"
+                : "A column of a table or an array of an npz, counted from 0")
+      ->excludes(raw);
   add_text_rules(verb, given);
 }
 
@@ -114,8 +148,11 @@ CLI::App& add_samples(CLI::App& verb, options& given) {
             "Channels of an image or columns of a table, such as 0,2-4 or all");
   CLI::Option* const mask =
       add_value(group, "--mask", "FILE", given.mask, "Keep the items whose value here is not zero");
+  CLI::Option* const column = add_value(group, "--mask-column", "NAME|INDEX", given.mask_column,
+                                        "The mask is this column of --mask, or else of the input");
   add_choice(group, "--mask-dtype", scalar_types, given.mask_type, "Read the mask as raw binary")
-      ->needs(mask);
+      ->needs(mask)
+      ->excludes(column);
   add_value(group, "--roi", "X Y W H", given.roi, "Read only this part of an image")
       ->type_size(4)
       ->transform(decimal());
@@ -140,8 +177,6 @@ void add_parts(CLI::App& selection, options& given) {
 }
 
 void add_weights(CLI::App& verb, options& given) {
-  constexpr std::array accumulations = {accumulation::automatic, accumulation::float32,
-                                        accumulation::compensated, accumulation::float64};
   const std::map<std::string, std::string> short_names = {{"min", "minimum"},
                                                           {"max", "maximum"},
                                                           {"var", "variance"},
@@ -149,16 +184,20 @@ void add_weights(CLI::App& verb, options& given) {
   CLI::App& group = *verb.add_option_group("Weights");
   CLI::Option* const weights =
       add_value(group, "--weights", "FILE", given.weights, "A value for each item; up to 8 times");
+  CLI::Option* const column =
+      add_value(group, "--weights-column", "NAME|INDEX", given.weight_columns,
+                "The weights are this column of --weights, or else of the input; repeatable");
   add_choice(group, "--weights-dtype", scalar_types, given.weight_types,
              "Read the weights as raw binary")
-      ->needs(weights);
+      ->needs(weights)
+      ->excludes(column);
   add_choice(group, "--stat", statistics, given.statistics,
              "What to show of each bin's weights; repeatable")
-      ->transform(CLI::Transformer(short_names).description(""))
-      ->needs(weights);
+      ->transform(CLI::Transformer(short_names).description(""));
   add_choice(group, "--accumulation", accumulations, given.accumulation,
-             "How floating weights are added")
-      ->needs(weights);
+             "How floating weights are added");
+  add_value(group, "--step", "SIZE", given.steps,
+            "What fixed_point rounds weights to; once, or for each --weights");
 }
 
 void add_general(CLI::App& verb, options& given, command kind) {
@@ -172,13 +211,14 @@ void add_general(CLI::App& verb, options& given, command kind) {
             "Entries to use in place of the user's file (default: HISTOCL_TUNING)");
   if (kind == command::devices) return;
   group.add_option("--policy", given.policy, "How kernels run")->type_name("KEY=VALUE,...");
-  if (kind == command::hist || kind == command::count || kind == command::digitize) {
+  if (kind == command::hist || kind == command::count || kind == command::digitize ||
+      kind == command::quantile || kind == command::unique) {
     add_value(group, "--chunk-bytes", "N", given.chunk_bytes,
               "How much to take at a time (default: 64 MiB)")
         ->transform(decimal());
   }
   group.add_flag("--show-source", given.show_source, "Print the generated OpenCL C on stderr");
-  if (kind == command::tune) return;
+  if (kind == command::tune || kind == command::selftest) return;
   group.add_flag("--time", given.time, "Run twice, and print the second run's time on stderr");
 }
 
@@ -204,6 +244,7 @@ void add_group(CLI::App& verb, options& given) {
   add_inputs(verb, given, true);
   add_axes(verb, given.axis);
   add_parts(add_selection(verb, given), given);
+  add_choice(verb, "--order", orders, given.order, "Of the items within a bin (default: stable)");
   verb.add_flag("--json", given.json, "Print JSON");
   add_value(verb, "--offsets", "FILE", given.offsets, "Write where each bin starts among the items")
       ->check(ending_in({".npy"}));
@@ -231,7 +272,23 @@ void add_scan(CLI::App& verb, options& given) {
   add_output(verb, given, "Write the sums", {".npy"})->required();
 }
 
+void add_unique(CLI::App& verb, options& given) {
+  add_inputs(verb, given, false);
+  CLI::App& selection = add_samples(verb, given);
+  add_value(selection, "--where", "CODE", given.where,
+            "Keep what meets this OpenCL C over the sample x");
+  add_parts(selection, given);
+  verb.add_flag("--json", given.json, "Print JSON");
+}
+
+void add_quantile(CLI::App& verb, options& given) {
+  add_unique(verb, given);
+  add_value(verb, "--q", "LIST", given.quantiles, "Which ones, from 0 to 1, such as 0.5,0.99")
+      ->required();
+}
+
 void add_devices(CLI::App& verb, options& given) {
+  verb.add_flag("--entries", given.lists_entries, "List every tuning entry that applies");
   verb.add_flag("--json", given.json, "Print JSON");
 }
 
@@ -245,6 +302,8 @@ void add_tune(CLI::App& verb, options& given) {
       add_value(verb, "--input", "FILE", given.inputs, "Tune on these samples")->expected(1);
   add_choice(verb, "--dtype", scalar_types, given.raw_types, "Read raw binary of this type")
       ->needs(input);
+  add_value(verb, "--shapes", "FILE", given.shapes, "Tune the shapes that an application recorded")
+      ->excludes(input);
   add_text_rules(verb, given);
   add_choice(verb, "--for", detail::entry_scopes, given.scope,
              "What the entries match (default: device)");
@@ -256,6 +315,12 @@ void add_tune(CLI::App& verb, options& given) {
                 "Time the built-in entries, but don't start from them")
       ->needs(output);
   verb.add_flag("--json", given.json, "Print JSON");
+}
+
+void add_selftest(CLI::App& verb, options& given) {
+  add_value(verb, "--only", "CHECK", given.only,
+            "Only those with this in their name, such as grouping or exact; repeatable")
+      ->delimiter(',');
 }
 
 void add_commands(CLI::App& app, options& given) {
@@ -270,20 +335,21 @@ void add_commands(CLI::App& app, options& given) {
   add(command::digitize, "digitize", "Find the bin of each sample", add_digitize);
   add(command::count, "count", "Count the samples that meet a condition", add_count);
   add(command::scan, "scan", "Running sums", add_scan);
+  add(command::quantile, "quantile", "Find exact quantiles, such as the median", add_quantile);
+  add(command::unique, "unique", "Count each distinct value", add_unique);
   add(command::devices, "devices", "List the OpenCL devices", add_devices);
   add(command::tune, "tune", "Find the fastest policies for a device, and save them", add_tune);
+  add(command::selftest, "selftest", "Check every operation on a device against the host",
+      add_selftest);
 }
 
-void refuse_repeats(const options& given, const std::string& verb) {
-  const bool takes_one_input = given.verb == command::count || given.verb == command::scan;
-  const bool streams = given.verb == command::hist || given.verb == command::count;
-  if (takes_one_input && given.inputs.size() > 1) {
-    throw argument_error(detail::concat(verb, " takes one input, not ", given.inputs.size()));
+void require_weights(const options& given, const CLI::App& verb) {
+  if (given.verb != command::hist || !given.weights.empty()) return;
+  for (const char* const flag : {"--stat", "--accumulation", "--step"}) {
+    if (verb.count(flag) > 0)
+      throw argument_error(
+          detail::concat(flag, " requires --weights or --weights-column (see --help)"));
   }
-  if (!streams && given.devices.size() > 1) {
-    throw argument_error(verb + " takes one --device; only hist and count take several");
-  }
-  if (given.roi.size() > 4) throw argument_error("--roi must be given once");
 }
 
 }  // namespace
@@ -304,9 +370,12 @@ std::optional<options> parse_options(int argc, const char* const* argv) {
   }
   if (app.get_subcommands().empty()) {
     throw argument_error(
-        "give a command: hist, group, digitize, count, scan, devices or tune (see --help)");
+        "give a command: hist, group, digitize, count, scan, quantile, unique, devices, tune or "
+        "selftest (see --help)");
   }
-  refuse_repeats(given, app.get_subcommands().front()->get_name());
+  const CLI::App& verb = *app.get_subcommands().front();
+  settle_combinations(given, verb.get_name());
+  require_weights(given, verb);
   return given;
 }
 

@@ -9,16 +9,28 @@
 
 #include <files/text.hpp>
 #include <histocl/detail/tuning/entry.hpp>
+#include <histocl/grouping.hpp>
 #include <histocl/scalar_type.hpp>
 #include <histocl/weights.hpp>
 
 namespace histocl::cli {
 
-enum class command : std::uint8_t { devices, hist, group, digitize, count, scan, tune };
+enum class command : std::uint8_t {
+  devices,
+  hist,
+  group,
+  digitize,
+  count,
+  scan,
+  quantile,
+  unique,
+  tune,
+  selftest
+};
 
 inline constexpr std::string_view axis_spec_forms =
-    "auto, regular:N[,LO,HI], log:N,LO,HI, integer:LO,HI, edges:A,B,...|FILE, top-bits:N[,S] or "
-    "custom:N,CODE, and then any of :closed :flow :clamp :wrap";
+    "auto, regular:N[,LO,HI], log:N,LO,HI, integer:LO,HI, edges:A,B,...|FILE, top-bits:N[,S], "
+    "category:A,B,...|FILE or custom:N,CODE, and then any of :closed :flow :clamp :wrap";
 
 /// As typed, since what they mean depends on the samples. Each is given once or once per axis.
 struct axis_flags {
@@ -36,7 +48,10 @@ struct axis_flags {
 /// Text that was not given is empty.
 struct options {
   command verb = command::devices;
+  /// A file is listed once for each of its columns that is used, here and in `weights`.
   std::vector<std::string> inputs;
+  /// None, or one for each of `inputs`.
+  std::vector<std::string> columns;
   std::vector<scalar_type> raw_types;
   files::text_rules text;
   axis_flags axis;
@@ -48,25 +63,30 @@ struct options {
   bool joint = false;
   /// X, Y, width and height.
   std::vector<std::size_t> roi;
-  std::string mask, where, segments;
+  std::string mask, mask_column, where, segments;
   std::optional<scalar_type> mask_type;
   std::optional<std::size_t> rows;
   bool sorted = false;
 
   std::vector<std::string> weights;
+  /// None, or one for each of `weights`.
+  std::vector<std::string> weight_columns;
   std::vector<scalar_type> weight_types;
   std::vector<statistic> statistics;
   histocl::accumulation accumulation = histocl::accumulation::automatic;
+  std::vector<std::string> steps;
 
   bool cumulative = false, density = false, inclusive = false;
   std::string quantiles;
 
-  bool json = false;
+  bool json = false, lists_entries = false;
   std::vector<std::string> outputs;
   std::string offsets, items;
+  histocl::order order = histocl::order::stable;
 
   double budget_seconds = 120;
   std::vector<std::string> only;
+  std::string shapes;
   detail::entry_scope scope = detail::entry_scope::device;
   bool from_defaults = false;
 

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
+#include <files/system.hpp>
 #include <histocl/detail/support.hpp>
 
 namespace histocl::cli {
@@ -40,11 +39,11 @@ class progress_bar {
   void draw(const std::string& line) {
     if (terminal_ < 0 || line == shown_) return;
     const std::string text = detail::concat("\r", line, "\x1b[K");
-    if (write(terminal_, text.data(), text.size()) > 0) shown_ = line;
+    if (write(terminal_, text.data(), static_cast<unsigned>(text.size())) > 0) shown_ = line;
   }
 
   /// A descriptor of its own, as `quiet_stderr` may take standard error away.
-  int terminal_ = isatty(STDERR_FILENO) != 0 ? dup(STDERR_FILENO) : -1;
+  int terminal_ = isatty(files::standard_error) != 0 ? dup(files::standard_error) : -1;
   std::string shown_;
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <fcntl.h>
-#include <unistd.h>
+#include <files/system.hpp>
 
 namespace histocl::cli {
 
@@ -9,9 +8,9 @@ namespace histocl::cli {
 /// on top of the log that they return.
 class quiet_stderr {
  public:
-  quiet_stderr() : saved_(dup(STDERR_FILENO)) {
-    const int nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, STDERR_FILENO);
+  quiet_stderr() : saved_(dup(files::standard_error)) {
+    const int nowhere = open(files::null_device(), O_WRONLY);
+    dup2(nowhere, files::standard_error);
     close(nowhere);
   }
 
@@ -19,7 +18,7 @@ class quiet_stderr {
   quiet_stderr& operator=(const quiet_stderr&) = delete;
 
   ~quiet_stderr() {
-    dup2(saved_, STDERR_FILENO);
+    dup2(saved_, files::standard_error);
     close(saved_);
   }
 

@@ -1,5 +1,5 @@
-# Writes every file under `folder` that matches `pattern` into the header `output`, as the array
-# embedded_<folder>, so that nothing is read from disk at run time. Editing or adding a file runs
+# Writes every file under `folder` that matches `pattern` into `output`, as the function
+# embedded_<folder>(), so that nothing is read from disk at run time. Editing or adding a file runs
 # this again.
 function(histocl_embed_files folder pattern output)
   set(root ${PROJECT_SOURCE_DIR}/${folder})
@@ -9,8 +9,8 @@ function(histocl_embed_files folder pattern output)
   foreach(name IN LISTS names)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root}/${name})
     file(READ ${root}/${name} text)
-    string(APPEND entries "    {\"${name}\", R\"embedded(${text})embedded\"},\n")
+    string(APPEND entries "    {\"${name}\", R\"embedded(${text})embedded\"sv},\n")
   endforeach()
-  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embedded_files.hpp.in
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embedded_files.ipp.in
     ${PROJECT_BINARY_DIR}/include/${output} @ONLY)
 endfunction()

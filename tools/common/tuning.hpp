@@ -1,6 +1,6 @@
 #pragma once
 
-// What --tuning and HISTOCL_TUNING mean.
+// What --tuning, HISTOCL_TUNING and HISTOCL_SHAPES mean.
 
 #include <cstdlib>
 #include <string>
@@ -18,6 +18,7 @@ inline runtime_options tuning_options(std::string choice = {}) {
   runtime_options options{.use_user_tuning = choice.empty(),
                           .use_built_in_tuning = choice != "none"};
   if (choice != "none" && choice != "built-in") options.tuning_file = std::move(choice);
+  if (const char* const shapes = std::getenv("HISTOCL_SHAPES")) options.shapes_file = shapes;
   return options;
 }
 

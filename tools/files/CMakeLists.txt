@@ -1,6 +1,15 @@
 add_library(histocl_files STATIC
-  input_file.cpp lines.cpp npy.cpp read.cpp repack.cpp signals.cpp storage.cpp text.cpp write.cpp)
+  absent_formats.cpp cells.cpp column_choice.cpp decimal_marks.cpp input_file.cpp lines.cpp npy.cpp
+  read.cpp repack.cpp rows.cpp signals.cpp storage.cpp table.cpp table_header.cpp table_sample.cpp
+  text.cpp text_source.cpp write.cpp)
 histocl_own_target(histocl_files 0)
+if(WIN32)
+  target_sources(histocl_files PRIVATE system_windows.cpp)
+  # The macros of windows.h must not reach the other files.
+  set_source_files_properties(system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  target_sources(histocl_files PRIVATE system_posix.cpp)
+endif()
 
 find_package(PNG 1.6)
 find_package(JPEG)
@@ -13,3 +22,29 @@ else()
   set(HISTOCL_READS_IMAGES OFF CACHE INTERNAL "")
   message(WARNING "libpng and libjpeg were not both found, so the tools will not read images")
 endif()
+
+function(histocl_read_if found format source library)
+  if(found)
+    target_sources(histocl_files PRIVATE ${source})
+    target_link_libraries(histocl_files PRIVATE ${library})
+    target_compile_definitions(histocl_files PRIVATE HISTOCL_READS_${format})
+  else()
+    message(WARNING "The tools will not read ${format}, as its library was not found")
+  endif()
+endfunction()
+
+find_package(TIFF 4.5)
+histocl_read_if("${TIFF_FOUND}" TIFF tiff.cpp TIFF::TIFF)
+find_package(ZLIB)
+histocl_read_if("${ZLIB_FOUND}" GZIP gzip.cpp ZLIB::ZLIB)
+
+# libzip's own CMake package fails on Debian unless its programs are installed too.
+if(ZLIB_FOUND)
+  find_path(LIBZIP_INCLUDE_DIR zip.h)
+  find_library(LIBZIP_LIBRARY zip)
+endif()
+if(LIBZIP_INCLUDE_DIR AND LIBZIP_LIBRARY)
+  set(LIBZIP_FOUND ON)
+  target_include_directories(histocl_files SYSTEM PRIVATE ${LIBZIP_INCLUDE_DIR})
+endif()
+histocl_read_if("${LIBZIP_FOUND}" NPZ npz.cpp "${LIBZIP_LIBRARY}")

@@ -31,7 +31,7 @@ struct image_claim {
       refuse_image("it has ", width, " x ", height, " pixels, but ", cause...);
     };
     if (std::max(width, height) > longest_side) refuse("a side may have ", longest_side);
-    if (height * row_bytes() > most_decoded_bytes)
+    if (detail::saturated_product(height, row_bytes()) > most_decoded_bytes)
       refuse("may decode to ", most_decoded_bytes, " bytes at most; save it as npy");
     if (width * height > pixels_per_byte * file_bytes)
       refuse("only ", file_bytes, " bytes; is the file truncated?");

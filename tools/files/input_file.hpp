@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/stat.h>
-
 #include <cstdio>
 #include <limits>
 #include <memory>
@@ -9,6 +7,7 @@
 #include <string_view>
 
 #include <files/storage.hpp>
+#include <files/system.hpp>
 
 namespace histocl::files {
 
@@ -33,7 +32,7 @@ class input_file {
   std::string path_;
   progress on_progress_;
   std::shared_ptr<std::FILE> file_;
-  struct stat before_ {};
+  file_state before_;
   std::string block_;
   std::size_t taken_ = 0;
 };

@@ -8,6 +8,12 @@
 
 namespace histocl::files {
 
+block_source whole_lines_of(std::string_view head) {
+  // A full block of UTF-16 shrinks to half.
+  if (head.size() >= longest_line / 2) head = head.substr(0, head.find_last_of("\r\n") + 1);
+  return [head]() mutable { return std::exchange(head, {}); };
+}
+
 line_reader::line_reader(block_source blocks) : blocks_(std::move(blocks)) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   take_block();
@@ -15,7 +21,6 @@ line_reader::line_reader(block_source blocks) : blocks_(std::move(blocks)) {
 }
 
 std::optional<std::string_view> line_reader::next() {
-  constexpr std::size_t longest_line = std::size_t{1} << 20;
   joined_.clear();
   ++number_;
   while (!unread_.empty() || take_block()) {
@@ -26,8 +31,8 @@ std::optional<std::string_view> line_reader::next() {
     unread_.remove_prefix(line.size());
     if (unread_.empty() || !joined_.empty()) line = joined_ += line;
     if (line.size() >= longest_line) {
-      throw argument_error(detail::concat(
-          quote_line(number_, line), " must be one number, in under ", longest_line, " bytes"));
+      throw argument_error(
+          detail::concat(quote_line(number_, line), " must be under ", longest_line, " bytes"));
     }
     if (unread_.empty()) continue;
     follows_return_ = unread_.starts_with('\r');
@@ -41,7 +46,8 @@ bool line_reader::take_block() {
   unread_ = blocks_();
   if (unread_.find('\0') != std::string_view::npos) {
     throw argument_error(
-        "it is not npy, PNG, JPEG or UTF-8 text; for raw samples with no header, give --dtype");
+        "it is not npy, npz or an image, and has a NUL byte, which UTF-8 text may not; for raw "
+        "samples with no header, give --dtype");
   }
   return !unread_.empty();
 }

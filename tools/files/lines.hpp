@@ -11,6 +11,14 @@ namespace histocl::files {
 /// Gives the next part of a file, or nothing at its end.
 using block_source = std::function<std::string_view()>;
 
+/// How many rows at the start of a file tell its layout.
+inline constexpr std::size_t sampled_rows = 1000;
+
+inline constexpr std::size_t longest_line = std::size_t{1} << 20;
+
+/// A file's first block as a file of its own, without a line that the block's end may have cut.
+block_source whole_lines_of(std::string_view head);
+
 /// The lines of UTF-8 text, with any line ends. What can't be text is refused as soon as it is met.
 class line_reader {
  public:

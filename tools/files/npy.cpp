@@ -43,8 +43,8 @@ void parse_npy_type(std::string_view field, npy_header& header) {
   }
   header.layout.is_swapped = descr.front() == (native_order == '<' ? '>' : '<');
   header.layout.is_bool = descr.substr(1) == "b1";
-  const auto* const type = std::ranges::find(scalar_types, descr.substr(1), npy_code);
-  if (type != scalar_types.end()) {
+  const std::span<const scalar_type> types = scalar_types;
+  if (const auto type = std::ranges::find(types, descr.substr(1), npy_code); type != types.end()) {
     header.type = *type;
   } else if (!header.layout.is_bool) {
     throw argument_error(detail::concat("its dtype is '", descr.substr(0, 20),

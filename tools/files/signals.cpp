@@ -1,7 +1,5 @@
 #include <files/signals.hpp>
 
-#include <unistd.h>
-
 #include <atomic>
 #include <csignal>
 #include <string_view>
@@ -21,7 +19,7 @@ struct doomed_file {
 
 struct mapped_input {
   int descriptor;
-  struct stat before;
+  file_state before;
   std::string complaint;
   const mapped_input* next;
 };
@@ -50,6 +48,7 @@ const mapped_input* rewritten_input() {
   return input;
 }
 
+#ifdef SIGBUS
 void end_on_lost_page(int signal) {
   const mapped_input* const input = rewritten_input();
   if (input == nullptr) return remove_files_and_end(signal);
@@ -63,34 +62,41 @@ void end_on_lost_page(int signal) {
   }
   _exit(2);
 }
+#endif
 // NOLINTEND(bugprone-signal-handler)
 
 }  // namespace
 
 void remove_if_interrupted(const std::string& temporary) {
   doomed_files = new doomed_file{temporary, doomed_files};
-  for (const int signal : {SIGHUP, SIGINT, SIGPIPE, SIGTERM}) {
+#ifdef _WIN32
+  constexpr std::array endings = {SIGBREAK, SIGINT, SIGTERM};
+#else
+  constexpr std::array endings = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+#endif
+  for (const int signal : endings) {
     if (std::signal(signal, remove_files_and_end) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
 }
 
-bool was_rewritten(int descriptor, const struct stat& before) {
-  struct stat now {};
-  if (!S_ISREG(before.st_mode) || fstat(descriptor, &now) != 0) return false;
-  const bool was_written =
-      now.st_mtim.tv_sec != before.st_mtim.tv_sec || now.st_mtim.tv_nsec != before.st_mtim.tv_nsec;
-  return now.st_size < before.st_size || (now.st_size == before.st_size && was_written);
+bool was_rewritten(int descriptor, const file_state& before) {
+  if (!before.is_plain) return false;
+  const file_state now = state_of_file(descriptor);
+  return now.is_plain && (now.size < before.size ||
+                          (now.size == before.size && now.time_written != before.time_written));
 }
 
-void watch_mapped_input(int descriptor, const struct stat& before, const std::string& name) {
-  if (complaints < 0) complaints = dup(STDERR_FILENO);
+void watch_mapped_input(int descriptor, const file_state& before, const std::string& name) {
+  if (complaints < 0) complaints = dup(standard_error);
   mapped_inputs = new mapped_input{dup(descriptor), before,
                                    detail::concat(name, ": ", rewritten_message), mapped_inputs};
   keep_watching_mapped_inputs();
 }
 
 void keep_watching_mapped_inputs() {
+#ifdef SIGBUS
   if (mapped_inputs != nullptr) std::signal(SIGBUS, end_on_lost_page);
+#endif
 }
 
 void require_mapped_inputs_intact() {

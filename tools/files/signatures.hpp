@@ -1,6 +1,7 @@
 #pragma once
 
-// Formats that are not read, or not as text, by their first bytes: a message can then name one.
+// Formats that are not read, or not as raw binary or text, by their first bytes: a message can then
+// name one.
 
 #include <algorithm>
 #include <array>
@@ -23,13 +24,13 @@ struct signature {
 inline const signature* signature_of(std::string_view head) {
   using std::string_view_literals::operator""sv;
   constexpr std::string_view as_png = "save it as PNG or npy", unpack = "unpack it first",
-                             as_utf8 = "save it as UTF-8";
+                             not_raw = "it is not raw binary";
   static constexpr auto known = std::to_array<signature>({
       {"\xff\xd8\xff", "a JPEG image", ".jpg .jpeg "},
-      {"II*\0"sv, "a TIFF image", ".tif .tiff .dng ", as_png},
-      {"MM\0*"sv, "a TIFF image", ".tif .tiff .dng ", as_png},
-      {"II+\0\x08\0"sv, "a TIFF image", ".tif .tiff ", as_png},
-      {"MM\0+\0\x08"sv, "a TIFF image", ".tif .tiff ", as_png},
+      {"II*\0"sv, "a TIFF image", ".tif .tiff .dng ", not_raw},
+      {"MM\0*"sv, "a TIFF image", ".tif .tiff .dng ", not_raw},
+      {"II+\0\x08\0"sv, "a TIFF image", ".tif .tiff ", not_raw},
+      {"MM\0+\0\x08"sv, "a TIFF image", ".tif .tiff ", not_raw},
       {"GIF8", "a GIF image", ".gif ", as_png},
       {"BM", "a BMP image", ".bmp ", as_png},
       {"v/1\x01", "an OpenEXR image", ".exr ", as_png},
@@ -50,8 +51,8 @@ inline const signature* signature_of(std::string_view head) {
       {"MATLAB ", "a MATLAB file", ".mat "},
       {"root\0"sv, "a ROOT file", ".root "},
       {"SQLite format", "an SQLite database", ".db "},
-      {"\xff\xfe", "UTF-16, not UTF-8 text", ".txt .csv .tsv ", as_utf8},
-      {"\xfe\xff", "UTF-16, not UTF-8 text", ".txt .csv .tsv ", as_utf8},
+      {"\xff\xfe", "UTF-16 text", ".txt .csv .tsv ", not_raw},
+      {"\xfe\xff", "UTF-16 text", ".txt .csv .tsv ", not_raw},
   });
   const auto found = std::ranges::find_if(
       known, [&](const signature& each) { return head.starts_with(each.start); });

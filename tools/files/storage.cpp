@@ -1,16 +1,13 @@
 #include <files/storage.hpp>
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <utility>
 
 #include <files/signals.hpp>
+#include <files/system.hpp>
 #include <histocl/detail/support.hpp>
 #include <histocl/error.hpp>
 
@@ -24,17 +21,16 @@ namespace {
 
 std::shared_ptr<std::FILE> nameless_file() {
   std::error_code fault;
-  std::string path = std::filesystem::temp_directory_path(fault) / "histocl-XXXXXX";
+  const std::filesystem::path folder = std::filesystem::temp_directory_path(fault);
   if (fault) fail_to_spool(fault.value());
-  const int descriptor = mkstemp(path.data());
-  if (descriptor < 0) fail_to_spool(errno);
-  unlink(path.c_str());
-  return {fdopen(descriptor, "w+b"), [](std::FILE* open) { std::fclose(open); }};
+  std::FILE* const opened = open_nameless_file(folder);
+  if (opened == nullptr) fail_to_spool(errno);
+  return {opened, [](std::FILE* open) { std::fclose(open); }};
 }
 
 void write_fully(std::FILE* file, std::size_t offset, std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t put = pwrite(fileno(file), bytes.data(), bytes.size(), offset);
+    const std::ptrdiff_t put = write_file_at(file, offset, bytes);
     if (put < 0) fail_to_spool(errno);
     bytes.remove_prefix(put);
     offset += put;
@@ -49,14 +45,13 @@ storage::storage(std::string contents) {
   text_ = *held;
 }
 
-storage::storage(std::shared_ptr<std::FILE> file, std::size_t size) : file_(std::move(file)) {
-  void* const start = mmap(nullptr, size, PROT_READ, MAP_SHARED, fileno(file_.get()), 0);
-  if (start == MAP_FAILED) {
+storage::storage(std::shared_ptr<std::FILE> file, std::size_t size)
+    : owner_(map_file(file.get(), size)), file_(std::move(file)) {
+  if (!owner_) {
     throw error(detail::concat(size, " bytes can't be mapped: ", std::strerror(errno),
                                "; a file needs as much address space as its size (ulimit -v)"));
   }
-  owner_ = std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); });
-  text_ = {static_cast<const char*>(start), size};
+  text_ = {static_cast<const char*>(owner_.get()), size};
 }
 
 storage storage::without_prefix(std::size_t bytes) const {
@@ -72,8 +67,7 @@ void storage::copy(std::size_t offset, std::span<char> target) const {
     return;
   }
   while (!target.empty()) {
-    const ssize_t got =
-        pread(fileno(file_.get()), target.data(), target.size(), file_offset_ + offset);
+    const std::ptrdiff_t got = read_file_at(file_.get(), file_offset_ + offset, target);
     if (got <= 0) throw argument_error(got < 0 ? std::strerror(errno) : rewritten_message);
     target = target.subspan(got);
     offset += got;
@@ -81,7 +75,7 @@ void storage::copy(std::size_t offset, std::span<char> target) const {
 }
 
 void storage::release() const {
-  if (file_) madvise(const_cast<void*>(owner_.get()), file_offset_ + size(), MADV_DONTNEED);
+  if (file_) release_mapped_pages(owner_.get(), file_offset_ + size());
 }
 
 void spool::write_at(std::size_t offset, std::string_view bytes) {

@@ -1,33 +1,15 @@
 #include <files/text.hpp>
 
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cctype>
-#include <charconv>
 #include <cmath>
-#include <cstdint>
-#include <limits>
 #include <utility>
 
-#include <boost/container_hash/hash.hpp>
-
+#include <files/blank_counter.hpp>
+#include <files/cells.hpp>
+#include <files/column_builder.hpp>
 #include <histocl/error.hpp>
 
 namespace histocl::files {
 namespace {
-
-template <class T>
-std::optional<number> parse_as(std::string_view text) {
-  T value{};
-  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (fault != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
-
-bool is_written_as_integer(const number& value) {
-  return value.visit([]<class T>(T) { return std::is_integral_v<T>; });
-}
 
 /// Without the blanks and the quotes that a spreadsheet may put around it.
 std::string_view cell_of(std::string_view line) {
@@ -36,37 +18,8 @@ std::string_view cell_of(std::string_view line) {
   return is_quoted ? detail::trim(line.substr(1, line.size() - 2)) : line;
 }
 
-/// As pandas, R, spreadsheets and databases write it.
-bool is_missing(std::string_view cell) {
-  constexpr std::array<std::string_view, 9> spellings = {"",     "NA",   "N/A",  "n/a", "#N/A",
-                                                         "<NA>", "NULL", "null", "None"};
-  return std::ranges::count(spellings, cell) > 0;
-}
-
-/// Outside ASCII, all but what starts like the signs of Latin-1, punctuation and currencies.
-bool has_letter(std::string_view text) {
-  return text.find("µ") != std::string_view::npos || std::ranges::any_of(text, [](unsigned char c) {
-           return std::isalpha(c) != 0 || (c > 0xc2 && c != 0xe2);
-         });
-}
-
-/// No digit, or a letter before the first.
-bool is_plainly_a_name(std::string_view cell) {
-  const std::size_t digit = cell.find_first_of("0123456789");
-  return digit == std::string_view::npos || has_letter(cell.substr(0, digit));
-}
-
-/// A first line such as "1,5", "$5" or "1e999" is a damaged sample, and must not vanish.
-bool could_be_a_name(std::string_view cell) {
-  return is_plainly_a_name(cell) ||
-         (has_letter(cell) && cell.find_first_not_of("0123456789+-.,eE") != std::string_view::npos);
-}
-
 std::string refusal_of(std::size_t line, std::string_view cell) {
-  const bool is_split = cell.find_first_of(",; \t") != std::string_view::npos;
-  return quote_line(line, cell) +
-         (is_split ? " must be one number, with a decimal point and no separators"
-                   : " is not a number that a double or a 64-bit integer can hold");
+  return quote_line(line, cell) + fault_of(cell);
 }
 
 /// Decides whether the first line that isn't blank is a header, and then how sure that was.
@@ -86,6 +39,7 @@ class header_guess {
     }
     if (value || is_missing(cell)) return false;
     refusal_ = refusal_of(number, cell);
+    if (rules_.has_comments && is_comment(line)) return true;
     if (!could_be_a_name(cell)) throw first_line_error(refusal_);
     is_doubtful_ = !is_plainly_a_name(cell);
     return true;
@@ -119,35 +73,27 @@ template <class Take>
 contents for_each_row(const block_source& blocks, const text_rules& rules, Take take) {
   line_reader lines(blocks);
   header_guess guess(rules);
-  skipped_blanks blanks;
+  blank_counter blanks(rules);
   std::size_t rows = 0;
-  const auto settle_blanks = [&](std::size_t next_line) {
-    const std::size_t first = next_line - std::exchange(blanks.trailing, 0);
-    if (blanks.inner == 0) blanks.first_line = first;
-    for (std::size_t line = first; line < next_line; ++line) {
-      if (rules.blanks_are_missing) {
-        take(std::nullopt, line);
-        ++rows;
-      } else {
-        ++blanks.inner;
-        boost::hash_combine(blanks.hash_of_rows, rows);
-      }
-    }
+  const auto take_missing = [&](std::size_t line) {
+    take(std::nullopt, line);
+    ++rows;
   };
 
   bool is_first = true;
   while (const std::optional<std::string_view> whole = lines.next()) {
     const std::string_view line = detail::trim(*whole);
     if (line.empty()) {
-      ++blanks.trailing;
+      blanks.add(lines.number());
       continue;
     }
     const bool was_first = std::exchange(is_first, false);
     if (was_first && guess.is_header(line, lines.number())) {
-      blanks.trailing = 0;
+      blanks.forget();
       continue;
     }
-    settle_blanks(lines.number());
+    if (rules.has_comments && is_comment(line)) continue;
+    blanks.settle(rows, take_missing);
     const std::string_view cell = cell_of(line);
     const std::optional<number> value = parse_number(cell);
     if (!value && !is_missing(cell)) throw argument_error(refusal_of(lines.number(), cell));
@@ -155,116 +101,34 @@ contents for_each_row(const block_source& blocks, const text_rules& rules, Take 
     take(value, lines.number());
     ++rows;
   }
-  if (rules.blanks_are_missing) settle_blanks(lines.number());
+  const skipped_blanks skipped = blanks.finish(take_missing);
   std::string doubt = guess.doubt(rows);
-  return {.values = {}, .blanks = blanks, .doubt = std::move(doubt)};
+  return {.values = {}, .blanks = skipped, .doubt = std::move(doubt)};
 }
-
-/// Collects values of one size, in a temporary file if they are many.
-template <class T>
-class value_spool {
- public:
-  void add(const T& value) {
-    block_.append(reinterpret_cast<const char*>(&value), sizeof value);
-    if (block_.size() >= std::size_t{1} << 19) all_.append(std::exchange(block_, {}));
-  }
-
-  storage finish() {
-    all_.append(std::exchange(block_, {}));
-    return std::exchange(all_, {}).finish();
-  }
-
-  /// Gives `take` each value, and leaves the spool empty for it to fill again.
-  template <class Take>
-  void drain(Take take) {
-    const storage bytes = finish();
-    std::vector<T> values;
-    for (std::size_t at = 0; at < bytes.size(); at += values.size() * sizeof(T)) {
-      values.resize(std::min<std::size_t>((bytes.size() - at) / sizeof(T), 65536));
-      bytes.copy(at, {reinterpret_cast<char*>(values.data()), values.size() * sizeof(T)});
-      std::ranges::for_each(values, take);
-    }
-  }
-
- private:
-  spool all_;
-  std::string block_;
-};
-
-/// Keeps numbers in the first of int64, uint64 and float64 that holds them all.
-class column_builder {
- public:
-  void add(const number& value, std::size_t line) {
-    const bool is_integer = is_written_as_integer(value);
-    if (is_integer && rounded_.empty() && value != value.to_double()) {
-      rounded_ = detail::concat("line ", line, ": ", value,
-                                " would be rounded, as other lines make the samples float64");
-    }
-    if (type_ != scalar_type::float64) widen_for(value, is_integer);
-    if (type_ == scalar_type::float64 && !rounded_.empty()) throw argument_error(rounded_);
-    words_.add(type_ == scalar_type::float64
-                   ? std::bit_cast<std::uint64_t>(value.to_double())
-                   : value.visit([](auto held) { return static_cast<std::uint64_t>(held); }));
-  }
-
-  array finish() {
-    const storage bytes = words_.finish();
-    return {bytes.size() == 0 ? scalar_type::float64 : type_, bytes};
-  }
-
- private:
-  void widen_for(const number& value, bool is_integer) {
-    const bool was_signed = type_ == scalar_type::int64;
-    has_negative_ = has_negative_ || value < 0;
-    if (value > std::numeric_limits<std::int64_t>::max()) type_ = scalar_type::uint64;
-    const bool exceeds_both = has_negative_ && type_ == scalar_type::uint64;
-    if (is_integer && !exceeds_both) return;
-    type_ = scalar_type::float64;
-    words_.drain([&](std::uint64_t word) {
-      words_.add(std::bit_cast<std::uint64_t>(
-          was_signed ? static_cast<double>(static_cast<std::int64_t>(word))
-                     : static_cast<double>(word)));
-    });
-  }
-
-  scalar_type type_ = scalar_type::int64;
-  bool has_negative_ = false;
-  /// The refusal, should the type become float64.
-  std::string rounded_;
-  value_spool<std::uint64_t> words_;
-};
 
 }  // namespace
 
-std::optional<number> parse_number(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  if (const auto value = parse_as<std::int64_t>(text)) return value;
-  if (const auto value = parse_as<std::uint64_t>(text)) return value;
-  const std::optional<number> value = parse_as<double>(text);
-  if (value && text.find_first_not_of("-0123456789") == std::string_view::npos) {
-    // An integer beyond 64 bits, such as 2^64 itself, is taken only if a double is exactly that.
-    std::array<char, 320> digits{};
-    char* const end = std::to_chars(digits.data(), digits.data() + digits.size(),
-                                    value->to_double(), std::chars_format::fixed, 0)
-                          .ptr;
-    if (std::string_view(digits.data(), end) != text) return std::nullopt;
-  }
-  return value;
-}
-
 contents decode_text(const block_source& blocks, const text_rules& rules) {
   column_builder column;
-  value_spool<bool> is_present;
-  bool lacks_any = false;
-  contents read =
-      for_each_row(blocks, rules, [&](const std::optional<number>& value, std::size_t line) {
-        column.add(value.value_or(0), line);
-        is_present.add(value.has_value());
-        lacks_any = lacks_any || !value;
-      });
-  read.values = column.finish();
-  if (lacks_any) read.is_present = {scalar_type::uint8, is_present.finish()};
-  return read;
+  const contents read = for_each_row(
+      blocks, rules,
+      [&](const std::optional<number>& value, std::size_t line) { column.add(value, line); });
+  return column.finish(read.blanks, read.doubt);
+}
+
+bool starts_as_one_column(std::string_view head) {
+  line_reader lines(whole_lines_of(head));
+  bool is_first = true;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    if (lines.number() > sampled_rows) break;
+    if (detail::trim(*line).empty()) continue;
+    const std::string_view cell = cell_of(*line);
+    // A first cell such as "1,5" in its quotes is no header, but a number with a decimal comma.
+    const bool may_be_header =
+        std::exchange(is_first, false) && (could_be_a_name(cell) || !line->starts_with('"'));
+    if (!may_be_header && !is_missing(cell) && !parse_number(cell)) return false;
+  }
+  return true;
 }
 
 number_list decode_numbers(const block_source& blocks, std::size_t most) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <files/array.hpp>
+#include <files/cells.hpp>
 #include <files/lines.hpp>
 #include <histocl/error.hpp>
 
@@ -21,8 +22,12 @@ class first_line_error : public argument_error {
 };
 
 struct text_rules {
-  /// Guessed, unless it is given.
-  std::optional<bool> has_header = {};
+  /// These four are guessed, unless they are given.
+  std::optional<bool> has_header = {}, has_footer = {};
+  /// A space stands for any run of spaces and tabs.
+  std::optional<char> separator = {};
+  std::optional<char> decimal_mark = {};
+  bool has_comments = true;
   /// Otherwise they are skipped.
   bool blanks_are_missing = false;
   /// pandas heads a column that has no name with 0.
@@ -43,12 +48,17 @@ struct contents {
   /// If any value is missing: a byte for each, which is 0 where it is. The value is then 0 too.
   std::optional<array> is_present = {};
   skipped_blanks blanks = {};
-  /// Says what the first line was taken for, if that guess is doubtful.
+  /// Says what was guessed, such as the role of the first line, if that is doubtful.
   std::string doubt = {};
+  /// Of a column or an array that was picked from its file.
+  std::string name = {};
 };
 
 /// Integers if all the numbers are written so, and doubles otherwise.
 contents decode_text(const block_source& blocks, const text_rules& rules = {});
+
+/// Whether the first lines have nothing but a number or a missing value each, below any header.
+bool starts_as_one_column(std::string_view head);
 
 struct number_list {
   std::vector<number> values;
@@ -58,8 +68,5 @@ struct number_list {
 /// Each number exactly as it is written or, if it has a fraction, the nearest double. A missing
 /// one is refused, and so are more than `most`, before they take memory.
 number_list decode_numbers(const block_source& blocks, std::size_t most);
-
-/// Nothing unless all of `text` is one number that a 64-bit integer or a double can hold.
-std::optional<number> parse_number(std::string_view text);
 
 }  // namespace histocl::files

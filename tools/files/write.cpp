@@ -1,7 +1,5 @@
 #include <files/write.hpp>
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
@@ -21,10 +19,11 @@ namespace {
 
 /// It has no name to compare.
 bool is_standard_input(const fs::path& path) {
-  struct stat input {};
-  struct stat file {};
-  return fstat(STDIN_FILENO, &input) == 0 && stat(path.c_str(), &file) == 0 &&
-         input.st_dev == file.st_dev && input.st_ino == file.st_ino;
+  const int file = open(path.string().c_str(), O_RDONLY);
+  if (file < 0) return false;
+  const bool is_same = state_of_file(file).identity == state_of_file(standard_input).identity;
+  close(file);
+  return is_same;
 }
 
 }  // namespace
@@ -41,7 +40,7 @@ void pending_files::write(const std::string& path, std::string_view contents) {
   if (entry == files_.end()) {
     const std::string name = detail::concat(".histocl-", std::random_device()());
     entry = files_.insert(entry, {target.parent_path() / name, target});
-    remove_if_interrupted(entry->temporary);
+    remove_if_interrupted(entry->temporary.string());
   }
 
   std::ofstream file(entry->temporary, std::ios::binary | std::ios::app);
@@ -74,7 +73,7 @@ void check_outputs(const std::vector<std::string>& outputs, std::vector<std::str
     if (!fs::is_directory(target.parent_path())) {
       throw argument_error(output + ": its folder does not exist");
     }
-    if (access(target.parent_path().c_str(), W_OK) != 0) {
+    if (!is_writable(target.parent_path())) {
       throw argument_error(detail::concat(output, ": can't be written: ", std::strerror(errno)));
     }
     for (const std::string& other : inputs) {

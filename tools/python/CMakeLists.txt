@@ -6,7 +6,7 @@ option(HISTOCL_USE_INSTALLED "Take the library from CMAKE_PREFIX_PATH, not this 
 option(HISTOCL_WARNINGS_AS_ERRORS "Fail the project's own targets on a warning" OFF)
 
 if(HISTOCL_USE_INSTALLED)
-  find_package(histocl ${SKBUILD_PROJECT_VERSION} EXACT CONFIG REQUIRED)
+  find_package(histocl ${SKBUILD_PROJECT_VERSION} EXACT CONFIG REQUIRED COMPONENTS compiled)
 else()
   add_subdirectory(../.. library EXCLUDE_FROM_ALL)
 endif()
@@ -17,7 +17,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_core NB_STATIC NB_SUPPRESS_WARNINGS extension/module.cpp)
-target_link_libraries(_core PRIVATE histocl::histocl)
+target_link_libraries(_core PRIVATE histocl::compiled)
 target_include_directories(_core PRIVATE ..)
 target_compile_definitions(_core PRIVATE CL_TARGET_OPENCL_VERSION=120)
 if(HISTOCL_WARNINGS_AS_ERRORS)

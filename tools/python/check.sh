@@ -29,6 +29,6 @@ fi
 cd "$scratch"
 "$venv/bin/pip" install --quiet --disable-pip-version-check --no-build-isolation --no-deps \
   --target "$site" "${settings[@]}" "$source"
-# The developer's own tuning stays out of the tests.
-env -u HISTOCL_TUNING XDG_CONFIG_HOME="$scratch/config" PYTHONPATH="$site" \
-  "$venv/bin/pytest" --quiet -p no:cacheprovider tests "${@:2}"
+# The developer's own tuning and cache stay out of the tests.
+env -u HISTOCL_TUNING -u HISTOCL_SHAPES XDG_CONFIG_HOME="$scratch/config" HISTOCL_CACHE=none \
+  PYTHONPATH="$site" "$venv/bin/pytest" --quiet -p no:cacheprovider tests "${@:2}"

@@ -17,6 +17,23 @@ std::string first_error_in(const std::string& log) {
   return log.substr(start, log.find('\n', start) - start);
 }
 
+/// As an application sees it: from the call to the end of the work. Short runs are repeated.
+template <class Work>
+double median_milliseconds(const Work& work) {
+  using clock = std::chrono::steady_clock;
+  constexpr double enough_milliseconds = 2;
+  std::vector<double> times;
+  double total = 0;
+  while (total < enough_milliseconds) {
+    const clock::time_point start = clock::now();
+    work();
+    times.push_back(std::chrono::duration<double, std::milli>(clock::now() - start).count());
+    total += times.back();
+  }
+  std::ranges::sort(times);
+  return times[(times.size() - 1) / 2];
+}
+
 class device_runner : public runner {
  public:
   device_runner(testbed& bed, const workload& work)
@@ -31,21 +48,25 @@ class device_runner : public runner {
     return verdicts_.at(key);
   }
 
-  /// As an application sees it: from the call to the end of the work. Short runs are repeated.
   double milliseconds(const settings& candidate, std::size_t trial) override {
-    using clock = std::chrono::steady_clock;
-    constexpr double enough_milliseconds = 2;
     const ready_call call = prepare(candidate, trials_[trial]);
-    std::vector<double> times;
-    double total = 0;
-    while (total < enough_milliseconds) {
-      const clock::time_point start = clock::now();
-      run(call);
-      times.push_back(std::chrono::duration<double, std::milli>(clock::now() - start).count());
-      total += times.back();
-    }
-    std::ranges::sort(times);
-    return times[(times.size() - 1) / 2];
+    return median_milliseconds([&] { run(call); });
+  }
+
+  /// A copy both reads and writes, so it is given half of the bytes.
+  double floor_milliseconds() override {
+    const ready_call call = prepare({}, trials_.front());
+    const auto bytes_of = [](const view& values) { return values.size() * size_of(values.type()); };
+    std::size_t moved = bytes_of(call.samples) * (has_two_columns(work_.kind) ? 2 : 1);
+    for (const view& output : call.outputs) moved += bytes_of(output);
+    const view copy =
+        allocate(bed_.owner(), scalar_type::uint8, std::min(moved / 2, bytes_of(call.samples)));
+    const auto run_copy = [&] {
+      bed_.queue().enqueue_copy_buffer(call.samples.buffer(), copy.buffer(), 0, 0, copy.size());
+      bed_.queue().finish();
+    };
+    run_copy();
+    return median_milliseconds(run_copy);
   }
 
   bool resolves_to(const settings& candidate, const settings& in_use) override {
@@ -113,8 +134,9 @@ class device_runner : public runner {
 
   view samples_for(const trial& input) {
     view& samples = samples_[input.samples];
-    if (samples.size() < input.items)
-      samples = bed_.upload_repeated(bed_.samples_of(work_, input), input.items);
+    const std::size_t size =
+        input.items + (has_two_columns(work_.kind) ? second_column(input.items) : 0);
+    if (samples.size() < size) samples = bed_.upload_repeated(bed_.samples_of(work_, input), size);
     return samples.slice(0, input.items);
   }
 

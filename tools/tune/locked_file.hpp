@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string_view>
 
 namespace histocl::tune {
@@ -11,15 +12,12 @@ class locked_file {
  public:
   /// Waits for its turn. Throws if the file could not be written.
   explicit locked_file(const std::filesystem::path& path);
-  locked_file(const locked_file&) = delete;
-  locked_file& operator=(const locked_file&) = delete;
-  ~locked_file();
 
   void replace(std::string_view contents) const;
 
  private:
   std::filesystem::path target_;
-  int folder_ = -1;
+  std::shared_ptr<const void> lock_;
 };
 
 }  // namespace histocl::tune

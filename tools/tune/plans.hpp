@@ -1,6 +1,6 @@
 #pragma once
 
-// The public plans of the four operations, behind one face.
+// The public plans of the operations, behind one face.
 
 #include <cstddef>
 #include <functional>
@@ -25,7 +25,8 @@ struct any_plan {
 struct plan_request {
   operation kind;
   const sample_set& set;
-  /// Of the set's type, and as many as the plan will get.
+  /// Of the set's type, and as many as the plan will get. Any second column lies further on in
+  /// their buffer.
   const view& samples;
   std::size_t bins;
   const settings& candidate;

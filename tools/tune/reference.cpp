@@ -1,6 +1,7 @@
 #include <tune/reference.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 namespace histocl::tune {
@@ -48,6 +49,31 @@ std::vector<fingerprint> true_histogram(const sample_set& samples, const trial& 
   fingerprint result;
   for (std::size_t bin = 0; bin < input.bins; ++bin) result.append(counts[bin]);
   return {result};
+}
+
+/// Generated floats have so few digits that doubles add them exactly, in any order.
+std::vector<fingerprint> true_two_columns(operation kind, const sample_set& samples,
+                                          const trial& input) {
+  const bool is_joint = kind == operation::joint;
+  const std::size_t period = samples.period(),
+                    side = is_joint ? joint_side(input.bins) : input.bins;
+  const std::vector<std::uint32_t> bins =
+      bins_of(samples, {input.samples, side, period, input.role});
+  std::vector<std::uint64_t> counts(is_joint ? side * side : side);
+  std::vector<double> sums(is_joint ? 0 : side);
+  for (std::size_t i = 0; i < std::min(period, input.items); ++i) {
+    const std::size_t second = (i + second_column(input.items)) % period;
+    const std::size_t repeats = repeats_of(i, period, input.items);
+    counts.at(is_joint ? bins[i] * side + bins[second] : bins[i]) += repeats;
+    if (is_joint) continue;
+    const double weight = samples.type == scalar_type::float64 ? samples.at<double>(second)
+                                                               : samples.at<float>(second);
+    sums[bins[i]] += static_cast<double>(repeats) * weight;
+  }
+  std::vector<fingerprint> results(is_joint ? 1 : 2);
+  for (const std::uint64_t count : counts) results.front().append(count);
+  for (const double sum : sums) results.back().append(std::bit_cast<std::uint64_t>(sum));
+  return results;
 }
 
 std::vector<fingerprint> true_grouping(const sample_set& samples, const trial& input) {
@@ -110,6 +136,7 @@ std::vector<fingerprint> true_count(const sample_set& samples, const trial& inpu
 
 std::vector<fingerprint> reference_of(operation kind, const sample_set& samples,
                                       const trial& input) {
+  if (has_two_columns(kind)) return true_two_columns(kind, samples, input);
   if (kind == operation::histogram) return true_histogram(samples, input);
   if (kind == operation::grouping) return true_grouping(samples, input);
   return kind == operation::scan ? true_scan(samples, input) : true_count(samples, input);

@@ -71,6 +71,9 @@ class runner {
   /// One measurement of a candidate that was right on this trial.
   virtual double milliseconds(const settings& candidate, std::size_t trial) = 0;
 
+  /// The least that the first trial could take: the time to move its input and its results once.
+  virtual double floor_milliseconds() = 0;
+
   /// Whether `candidate` comes to the values of one that was checked. Builds nothing.
   virtual bool resolves_to(const settings& candidate, const settings& in_use) = 0;
 };

@@ -31,9 +31,9 @@ verdict search::check(const settings& values) {
   return found;
 }
 
-void search::resume() {
+void search::resume(bool is_proven) {
   verdict found = check(state_.leader);
-  if (!state_.leader.empty()) {
+  if (!state_.leader.empty() && !(is_proven && found.is_right())) {
     if (found.is_right() && beats(device_, {}, state_.leader, final_rounds))
       found = {outcome::no_faster, "the defaults beat it"};
     log_.push_back({state_.leader, found.is_right() ? outcome::kept : found.result, found.reason});
@@ -68,7 +68,11 @@ outcome search::offer(settings candidate) {
   if (found.result == outcome::won) {
     state_.leader = std::move(candidate);
     state_.speedup.reset();
+    state_.over_floor.reset();
+    state_.losses = 0;
     leader_in_use_ = in_use;
+  } else if (found.result != outcome::refused && found.result != outcome::same) {
+    ++state_.losses;
   }
   return found.result;
 }

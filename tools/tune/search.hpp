@@ -22,6 +22,10 @@ struct search_state {
   std::set<std::string> tried = {};
   /// The defaults' time over the leader's, once both have been timed for the report.
   std::optional<double> speedup = {};
+  /// The leader's time over the floor, which is the least that any policy could take.
+  std::optional<double> over_floor = {};
+  /// The candidates that have been timed in vain since the last one won.
+  unsigned losses = 0;
 };
 
 struct candidate_record {
@@ -40,8 +44,8 @@ class search {
   verdict check(const settings& values);
 
   /// The first call. The leader stays if it is right and the defaults, which must have been
-  /// checked, don't beat it.
-  void resume();
+  /// checked, don't beat it. One that `is_proven` has shown that already.
+  void resume(bool is_proven);
 
   /// The next move of this pass, which then counts as tried. The first pass climbs from value to
   /// value, and later ones try them all.

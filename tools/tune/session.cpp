@@ -19,6 +19,16 @@ double distance_between(const workload& a, const workload& b) {
   return octaves(a.bins, b.bins) + 2 * octaves(size_of(a.type), size_of(b.type));
 }
 
+/// How far the workload is from its floor, halved by each few candidates that gain nothing, as
+/// some can't come near it.
+double promise_of(const tuning_job& job) {
+  constexpr double unmeasured = 4, least = 1.05;
+  constexpr unsigned patience = 4;
+  const search_state state = job.state.value_or(search_state{});
+  return std::ldexp(std::log(std::max(state.over_floor.value_or(unmeasured), least)),
+                    -static_cast<int>(state.losses / patience));
+}
+
 class session {
  public:
   session(std::vector<tuning_job>& jobs, const session_setup& setup) : jobs_(jobs), setup_(setup) {}
@@ -36,38 +46,42 @@ class session {
     unsigned tries = 0, far_slower = 0;
   };
 
-  /// The first of those with the fewest passes.
+  /// The first of the most promising.
   tuning_job* next_job() const {
-    const auto passes = [](const tuning_job& job) { return job.state ? job.state->passes : 0; };
     tuning_job* next = nullptr;
     for (tuning_job& job : jobs_) {
       if (job.is_settled || job.failure) continue;
-      if (next == nullptr || passes(job) < passes(*next)) next = &job;
+      if (next == nullptr || promise_of(job) > promise_of(*next)) next = &job;
     }
     return next;
   }
 
+  /// Tunes a job for as long as it stays the most promising.
   void visit(tuning_job& job) {
     const std::unique_ptr<runner> device = setup_.make_runner(job.work);
-    search_state state = job.state.value_or(search_state{});
-    if (!job.state && job.built_in && setup_.starts_from_built_in) state.leader = *job.built_in;
+    const bool is_new = !job.state;
+    search_state& state = is_new ? job.state.emplace() : *job.state;
+    if (is_new && job.built_in && setup_.starts_from_built_in) state.leader = *job.built_in;
     search descent(*device, state, job.candidates);
-    if (const verdict found = descent.check({}); !found.is_right()) {
-      job.failure = found;
+    if (const verdict found = descent.check({}); !found.is_right()) job.failure = found;
+    if (job.failure || (!state.leader.empty() && !setup_.may_go_on(job.work))) {
+      if (is_new) job.state.reset();
       return;
     }
-    if (!state.leader.empty() && !setup_.may_go_on(job.work)) return;
-    descent.resume();
+    descent.resume(job.times.has_value());
     const bool has_built_in =
         job.built_in && setup_.may_go_on(job.work) && descent.check(*job.built_in).is_right();
 
-    const settings before = state.leader;
-    const bool is_whole_and_wide = state.passes > 0 && state.tried.empty();
+    const double floor_ms = device->floor_milliseconds();
     for (const settings& seed : seeds_for(job)) {
       if (seed != state.leader && setup_.may_go_on(job.work)) descent.offer(seed);
     }
-    if (finish_pass(job.work, descent, state))
-      job.is_settled = is_whole_and_wide && state.leader == before;
+    while (true) {
+      if (!state.over_floor)
+        state.over_floor = quick_milliseconds(*device, state.leader) / floor_ms;
+      if (next_job() != &job || !setup_.may_go_on(job.work)) break;
+      take_step(job, descent);
+    }
 
     if (!job.times || !state.speedup) {
       job.times =
@@ -78,9 +92,9 @@ class session {
         job.times->tuned_ms = job.times->default_ms;
       }
       state.speedup = job.times->default_ms / job.times->tuned_ms;
+      state.over_floor = job.times->tuned_ms / floor_ms;
     }
     setup_.save(job.work, state);
-    job.state = std::move(state);
   }
 
   /// One build of a policy that won elsewhere may save a dozen.
@@ -110,24 +124,30 @@ class session {
     return seeds;
   }
 
-  /// False if time ran out first.
-  bool finish_pass(const workload& work, search& descent, search_state& state) {
-    while (setup_.may_go_on(work)) {
-      const std::optional<move> next = descent.next_move(setup_.limits);
-      if (!next) {
-        ++state.passes;
-        state.tried.clear();
-        return true;
-      }
-      // What has been hopeless twice, such as a GPU's strategy on a CPU, waits for the next pass.
-      move_record& record = records_[{work.kind, next->name()}];
-      if (state.passes == 0 && record.tries >= 2 && record.far_slower == record.tries) continue;
-      // Saved as tried before it runs, so a candidate that crashes the driver does so once.
-      setup_.save(work, state);
-      ++record.tries;
-      if (descent.offer(next->applied_to(state.leader)) == outcome::far_slower) ++record.far_slower;
+  /// Tries the next move, or else ends the pass.
+  void take_step(tuning_job& job, search& descent) {
+    search_state& state = *job.state;
+    if (state.passes > 0 && state.tried.empty()) leaders_before_pass_[&job] = state.leader;
+    const std::optional<move> next = descent.next_move(setup_.limits);
+    if (!next) {
+      job.is_settled = leaders_before_pass_[&job] == state.leader;
+      ++state.passes;
+      state.tried.clear();
+      return;
     }
-    return false;
+    // What has been hopeless twice, such as a GPU's strategy on a CPU, waits for the next pass.
+    move_record& record = records_[{job.work.kind, next->name()}];
+    if (state.passes == 0 && record.tries >= 2 && record.far_slower == record.tries) return;
+    // Saved as tried before it runs, so a candidate that crashes the driver does so once.
+    setup_.save(job.work, state);
+    ++record.tries;
+    if (descent.offer(next->applied_to(state.leader)) == outcome::far_slower) ++record.far_slower;
+  }
+
+  static double quick_milliseconds(runner& device, const settings& values) {
+    contest alone(device, {values}, trials_with(device, trial_role::scored));
+    alone.run_round();
+    return alone.milliseconds(0);
   }
 
   static final_times time_for_report(runner& device, const settings& tuned,
@@ -151,9 +171,19 @@ class session {
   std::vector<tuning_job>& jobs_;
   const session_setup& setup_;
   std::map<std::pair<operation, std::string>, move_record> records_;
+  /// Of each job's last pass over all values that began in this session.
+  std::map<const tuning_job*, std::optional<settings>> leaders_before_pass_;
 };
 
 }  // namespace
+
+std::optional<settings> built_in_for(const workload& work,
+                                     const detail::tuning_catalogue& built_in) {
+  for (const detail::sourced_entry& entry : built_in.entries()) {
+    if (entry.key.covers(work.plan_key())) return entry.policy.values();
+  }
+  return std::nullopt;
+}
 
 void run_session(std::vector<tuning_job>& jobs, const session_setup& setup) {
   session(jobs, setup).run();

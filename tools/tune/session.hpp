@@ -1,12 +1,13 @@
 #pragma once
 
-// Shares the time among workloads: each gets a pass before any gets another.
+// Shares the time among workloads: it goes to the one that seems to have the most to gain.
 
 #include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include <histocl/detail/tuning/catalogue.hpp>
 #include <tune/search.hpp>
 
 namespace histocl::tune {
@@ -45,6 +46,9 @@ struct session_setup {
   std::function<bool(const workload&)> may_go_on = {};
   std::function<void(const workload&, const search_state&)> save = {};
 };
+
+std::optional<settings> built_in_for(const workload& work,
+                                     const detail::tuning_catalogue& built_in);
 
 /// Tunes until every job is settled, or it may not go on.
 void run_session(std::vector<tuning_job>& jobs, const session_setup& setup);

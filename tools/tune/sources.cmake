@@ -2,7 +2,7 @@
 # and the tests compile these files with theirs.
 set(tune_running device_runner plans reference samples testbed validator)
 set(tune_searching contest search session space workloads)
-set(tune_storing locked_file store)
+set(tune_storing locked_file shapes store)
 foreach(part running searching storing)
   list(TRANSFORM tune_${part} REPLACE "(.+)" "${CMAKE_CURRENT_LIST_DIR}/\\1.cpp")
 endforeach()

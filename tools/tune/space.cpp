@@ -19,7 +19,7 @@ std::vector<move> moves_from(const settings& in_use, const detail::device_limits
   std::vector<move> moves;
   for (const detail::parameter& key : detail::parameters) {
     const auto used = in_use.find(key.key);
-    if (used == in_use.end()) continue;
+    if (used == in_use.end() || std::ranges::count(limits.switched_off, key.key) > 0) continue;
     const std::uint32_t current = key.parse(used->second).value();
     std::vector<std::uint32_t> values = key.values_to_try(limits);
     std::erase(values, current);

@@ -95,8 +95,11 @@ std::optional<search_state> store::load(const workload& work) const {
   if (entry->driver != identity_.driver) return state;
   try {
     const json& progress = file.whole["entries"][entry->position].at("search");
-    return search_state{state.leader, progress.at("passes").get<unsigned>(),
-                        progress.value("tried", state.tried)};
+    search_state resumed{state.leader, progress.at("passes").get<unsigned>(),
+                         progress.value("tried", state.tried)};
+    if (progress.contains("over_floor")) resumed.over_floor = progress["over_floor"].get<double>();
+    resumed.losses = progress.value("losses", 0U);
+    return resumed;
   } catch (const json::exception&) {
     // An entry that was written by hand has no progress.
     return state;
@@ -120,6 +123,9 @@ void store::save(const workload& work, const search_state& state) const {
   progress["passes"] = state.passes;
   progress["tried"] = state.tried;
   if (state.tried.empty()) progress.erase("tried");
+  progress["losses"] = state.losses;
+  progress["over_floor"] = std::round(100 * state.over_floor.value_or(0)) / 100;
+  if (!state.over_floor) progress.erase("over_floor");
   entry["speedup"] = std::round(100 * state.speedup.value_or(0)) / 100;
   if (!state.speedup) entry.erase("speedup");
 

@@ -2,21 +2,22 @@
 
 #include <algorithm>
 
+#include <histocl/detail/tuning/resolver.hpp>
+
 namespace histocl::tune {
 
-testbed::testbed(const compute::device& device,
-                 const std::function<void(std::string_view)>& on_build, planner plan)
+testbed::testbed(const compute::device& device, const runtime_options& options, planner plan)
     : planner_(std::move(plan)),
       context_(device),
       queue_(context_, device),
       // With no entries, a candidate's keys go straight over the computed defaults.
-      runtime_(queue_, {.on_build =
-                            [this, on_build](std::string_view source) {
-                              if (!may_build_) throw error("it needs a new program");
-                              if (on_build) on_build(source);
-                            },
-                        .use_user_tuning = false,
-                        .use_built_in_tuning = false}),
+      runtime_(detail::described_runtime(
+          queue_, detail::limits_of(runtime(queue_, options)),
+          {.on_build =
+               [this, on_build = options.on_build](std::string_view source) {
+                 if (!may_build_) throw error("it needs a new program");
+                 if (on_build) on_build(source);
+               }})),
       validator_(runtime_, queue_) {}
 
 std::size_t testbed::large_bytes() const {
@@ -27,6 +28,13 @@ std::size_t testbed::large_bytes() const {
   const std::uint64_t wanted =
       detail::limits_of(runtime_).is_cpu ? std::clamp<std::uint64_t>(2 * cache, least, most) : most;
   return std::min<std::uint64_t>(wanted, device.global_memory_size() / 32);
+}
+
+std::vector<workload> testbed::standard_workloads() const {
+  const detail::device_limits limits =
+      detail::resolver("accept_loop_limit=on", detail::limits_of(runtime_)).limits();
+  return tune::standard_workloads(large_bytes(), limits.is_cpu,
+                                  limits.has_fp64 && limits.has_atomics64);
 }
 
 const sample_set& testbed::samples_of(const workload& work, const trial& input) {

@@ -18,9 +18,8 @@ class testbed {
  public:
   using planner = std::function<any_plan(const runtime&, const plan_request&)>;
 
-  /// `on_build` is as in `runtime_options`.
-  explicit testbed(const compute::device& device,
-                   const std::function<void(std::string_view)>& on_build = {},
+  /// Of the options' tuning files, only what they switch off holds.
+  explicit testbed(const compute::device& device, const runtime_options& options = {},
                    planner plan = make_plan);
   testbed(const testbed&) = delete;
   testbed& operator=(const testbed&) = delete;
@@ -31,6 +30,8 @@ class testbed {
 
   /// Enough to pass the cache, where the device has room for several such inputs.
   std::size_t large_bytes() const;
+
+  std::vector<workload> standard_workloads() const;
 
   void set_input(sample_set samples) { input_ = std::move(samples); }
   const sample_set& samples_of(const workload& work, const trial& input);

@@ -2,6 +2,7 @@
 
 // What is tuned: each workload gives one entry.
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -12,7 +13,18 @@
 
 namespace histocl::tune {
 
-enum class operation : std::uint8_t { histogram, grouping, scan, count_if };
+/// The last three are histograms of two columns: samples and weights, or two coordinates.
+enum class operation : std::uint8_t { histogram, grouping, scan, count_if, weighted, exact, joint };
+
+constexpr bool has_two_columns(operation kind) { return kind >= operation::weighted; }
+
+/// The second column is the first, so many items later. The two then lie apart and equally aligned.
+constexpr std::size_t second_column(std::size_t items) { return (items + 1023) / 1024 * 1024; }
+
+/// Of each axis of a joint histogram, which has about `bins` and no more.
+inline std::size_t joint_side(std::size_t bins) {
+  return static_cast<std::size_t>(std::sqrt(bins));
+}
 
 struct workload {
   /// Such as "histogram-f32-256-large".
@@ -46,13 +58,14 @@ struct trial {
 };
 
 /// The most common first. A large input has about `large_bytes`.
-std::vector<workload> standard_workloads(std::size_t large_bytes, bool is_cpu);
+std::vector<workload> standard_workloads(std::size_t large_bytes, bool is_cpu,
+                                         bool has_doubles = true);
 
 /// Every operation and band of bins on the user's `items` samples.
 std::vector<workload> input_workloads(scalar_type type, std::size_t items);
 
-/// Those whose names have one of `wanted` between dashes; all, if there is none.
-std::vector<workload> select(std::vector<workload> all, const std::vector<std::string>& wanted);
+/// For a plan that an application has made. Its entry covers those bins and about so many items.
+workload workload_like(const detail::plan_key& shape, std::size_t large_bytes);
 
 /// The scored ones first.
 std::vector<trial> trials_of(const workload& work);

@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include <histocl/detail/axis/even_edges.hpp>
 #include <histocl/input/function.hpp>
 #include <histocl/number.hpp>
 
@@ -22,7 +21,8 @@ inline constexpr std::size_t bin_limit = std::size_t{1} << 28;
 enum class outside : std::uint8_t {
   /// They are ignored.
   drop,
-  /// An extra first bin takes those below, and an extra last bin those above and NaN.
+  /// An extra first bin takes those below, and an extra last bin those above and NaN. A category
+  /// axis has only the last.
   flow,
   /// They go to the first or the last bin; NaN is ignored.
   clamp,
@@ -33,7 +33,7 @@ enum class outside : std::uint8_t {
 inline constexpr std::array outside_rules = {outside::drop, outside::flow, outside::clamp,
                                              outside::wrap};
 
-enum class axis_kind : std::uint8_t { regular, variable, integer, top_bits, custom };
+enum class axis_kind : std::uint8_t { regular, variable, integer, top_bits, custom, category };
 
 constexpr std::string_view to_string(outside rule) {
   return std::array{"drop", "flow", "clamp", "wrap"}.at(static_cast<std::size_t>(rule));
@@ -50,11 +50,12 @@ struct axis_traits {
 };
 
 constexpr axis_traits traits_of(axis_kind kind) {
-  constexpr std::array<axis_traits, 5> traits = {{{"regular", true, true},
+  constexpr std::array<axis_traits, 6> traits = {{{"regular", true, true},
                                                   {"variable", true, false},
                                                   {"integer", true, true},
                                                   {"top_bits", false, false},
-                                                  {"custom", false, false}}};
+                                                  {"custom", false, false},
+                                                  {"category", false, false}}};
   return traits.at(static_cast<std::size_t>(kind));
 }
 
@@ -78,12 +79,20 @@ struct axis_state {
   std::shared_ptr<const std::vector<number>> listed_edges = {};
   std::optional<unsigned> significant_bits = {};
   std::optional<unary_function> function = {};
+  std::shared_ptr<const std::vector<number>> categories = {};
 };
+
+inline bool has_listed_edges(axis_kind kind) {
+  return traits_of(kind).has_edges && !traits_of(kind).is_even;
+}
+
+/// `hi - lo`, if both are whole numbers at most `bin_limit` apart.
+std::optional<std::size_t> whole_span(const number& lo, const number& hi);
 
 }  // namespace detail
 
-/// Maps samples to bins. Made by `regular`, `variable`, `logarithmic`, `integer`, `top_bits` or
-/// `custom`; cheap to copy.
+/// Maps samples to bins. Made by `regular`, `variable`, `logarithmic`, `integer`, `top_bits`,
+/// `custom` or `category`; cheap to copy.
 class axis {
  public:
   axis_kind kind() const { return state_.kind; }
@@ -92,27 +101,20 @@ class axis {
   /// The bins between the edges.
   std::size_t bins() const { return state_.bins; }
 
-  /// The bins of a result: two more than `bins()` under `outside::flow`.
-  std::size_t extent() const { return bins() + (options().outside == outside::flow ? 2 : 0); }
+  /// The bins of a result: `bins()`, and the extra ones of `outside::flow`.
+  std::size_t extent() const {
+    if (options().outside != outside::flow) return bins();
+    return bins() + (kind() == axis_kind::category ? 1 : 2);
+  }
+
+  /// The value of each bin of a category axis. Empty for others.
+  std::vector<number> categories() const {
+    return state_.categories ? *state_.categories : std::vector<number>();
+  }
 
   /// The edges that decide the bins of samples of this type: `x` is in bin `i` when
-  /// `edges[i] <= x < edges[i + 1]`. Empty for `top_bits` and `custom`.
-  std::vector<number> edges(scalar_type sample_type) const {
-    if (state_.listed_edges) return *state_.listed_edges;
-    if (!detail::traits_of(kind()).has_edges) return {};
-
-    const detail::ieee_defaults exactly;
-    std::vector<number> result;
-    result.reserve(bins() + 1);
-    const auto keep = [&](const number& edge) { result.push_back(edge); };
-    const detail::even_edges exact(bins(), state_.lo, state_.hi);
-    if (is_integer(sample_type) && exact.has_whole_bounds()) {
-      exact.round_up(0, static_cast<std::int64_t>(bins()), keep);
-    } else {
-      exact.round_to_nearest(0, static_cast<std::int64_t>(bins()), keep);
-    }
-    return result;
-  }
+  /// `edges[i] <= x < edges[i + 1]`. Empty for `top_bits`, `custom` and `category`.
+  std::vector<number> edges(scalar_type sample_type) const;
 
  private:
   friend struct detail::access;
@@ -122,3 +124,7 @@ class axis {
 };
 
 }  // namespace histocl
+
+#ifndef HISTOCL_COMPILED
+#include <histocl/detail/axis/axis.ipp>
+#endif

@@ -31,7 +31,8 @@ namespace detail {
 
 /// Where each channel's bins lie in one segment of a result.
 struct bin_layout {
-  bin_layout(const axis_list& list, std::size_t channels, std::size_t dimensions)
+  bin_layout(const axis_list& list, std::size_t channels, std::size_t dimensions,
+             std::size_t most_slots = result_limit)
       : given(state_of(list)), dimensions(dimensions) {
     if (given.size() != dimensions && given.size() != channels * dimensions) {
       throw argument_error(concat(
@@ -50,11 +51,11 @@ struct bin_layout {
       channel_offsets.push_back(saturated_sum(slot_count(), channel_slots));
       bins += channel_bins;
       widest_channel = (std::max)(widest_channel, channel_slots);
-      if (slot_count() > result_limit) {
+      if (slot_count() > most_slots) {
         throw argument_error(
             concat("the axes have ", extents_of(channel), " bins",
                    channels > 1 ? concat(" in each of ", channels, " channels") : "",
-                   ", but a result may have ", result_limit, " in all"));
+                   ", but a result may have ", most_slots, " in all"));
       }
     }
   }
@@ -86,6 +87,12 @@ struct bin_layout {
   std::size_t widest_channel = 0;
 };
 
+inline void require_result_size(std::size_t segments, std::size_t slot_count) {
+  if (saturated_product(segments, slot_count) <= result_limit) return;
+  throw argument_error(concat(segments > 1 ? concat(segments, " segments of ") : "", slot_count,
+                              " bins are more than the ", result_limit, " that a result may have"));
+}
+
 /// Whether one program serves both.
 inline bool same_shape(const axis& a, const axis& b) {
   const std::optional<unary_function>& first = state_of(a).function;
@@ -99,10 +106,12 @@ inline bool same_bins(const axis& first, const axis& second) {
   const ieee_defaults exactly;
   const axis_state& a = state_of(first);
   const axis_state& b = state_of(second);
+  const auto same_list = [](const auto& x, const auto& y) {
+    return x == y || (x && y && *x == *y);
+  };
   return same_shape(first, second) && a.bins == b.bins && a.options.closed == b.options.closed &&
          a.lo == b.lo && a.hi == b.hi && a.significant_bits == b.significant_bits && !a.function &&
-         (a.listed_edges == b.listed_edges ||
-          (a.listed_edges && b.listed_edges && *a.listed_edges == *b.listed_edges));
+         same_list(a.listed_edges, b.listed_edges) && same_list(a.categories, b.categories);
 }
 
 inline void require_same_shape(const bin_layout& planned, const bin_layout& given) {

@@ -63,15 +63,13 @@ inline axis regular(std::size_t bins, number lo, number hi, axis_options options
 
 /// One bin for each integer from `lo` to `hi - 1`.
 inline axis integer(number lo, number hi, axis_options options = {}) {
-  const detail::ieee_defaults exactly;
   detail::check_bounds("integer", lo, hi);
-  const detail::even_edges exact(1, lo, hi);
-  if (!exact.has_whole_bounds() || exact.span() > bin_limit) {
+  const std::optional<std::size_t> bins = detail::whole_span(lo, hi);
+  if (!bins) {
     detail::refuse_axis("integer", "lo (", lo, ") and hi (", hi, ") must be whole numbers at most ",
                         bin_limit, " apart");
   }
-  const auto bins = static_cast<std::size_t>(exact.span());
-  return detail::make_axis({axis_kind::integer, bins, options, lo, hi});
+  return detail::make_axis({axis_kind::integer, *bins, options, lo, hi});
 }
 
 /// The bins between non-decreasing edges, of which the first and the last may be infinite.
@@ -156,6 +154,33 @@ inline axis top_bits(std::size_t bins, std::optional<unsigned> significant_bits 
 inline axis custom(std::size_t bins, unary_function bin_of, axis_options options = {}) {
   return detail::make_axis(
       {.kind = axis_kind::custom, .bins = bins, .options = options, .function = std::move(bin_of)});
+}
+
+/// A bin for each of these distinct integers, in their order, which holds the samples that equal
+/// it.
+inline axis category(std::vector<number> values, axis_options options = {}) {
+  const detail::ieee_defaults exactly;
+  if (options.outside == outside::clamp)
+    detail::refuse_axis("category", "its bins have no order, so it can't clamp");
+  for (const number& each : values) {
+    const double nearest = each.to_double();
+    if (!std::isfinite(nearest) || nearest != std::floor(nearest))
+      detail::refuse_axis("category", "each value must be an integer, not ", each);
+  }
+  std::vector<number> ascending = values;
+  std::ranges::sort(ascending);
+  if (const auto twice = std::ranges::adjacent_find(ascending); twice != ascending.end())
+    detail::refuse_axis("category", *twice, " is listed twice");
+  detail::axis_state state{axis_kind::category, values.size(), options};
+  state.categories = std::make_shared<const std::vector<number>>(std::move(values));
+  return detail::make_axis(std::move(state));
+}
+
+template <std::ranges::common_range Range>
+requires scalar<std::ranges::range_value_t<Range>> axis category(const Range& values,
+                                                                 axis_options options = {}) {
+  return category(std::vector<number>(std::ranges::begin(values), std::ranges::end(values)),
+                  options);
 }
 
 }  // namespace histocl

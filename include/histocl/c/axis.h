@@ -58,14 +58,19 @@ histocl_status histocl_axis_top_bits(size_t bins, unsigned significant_bits,
 histocl_status histocl_axis_custom(size_t bins, const histocl_expression* bin_of,
                                    const histocl_axis_options* options, histocl_axis** axis);
 
+/// A bin for each of these distinct integers. HISTOCL_FLOW adds one last bin, for all other
+/// samples.
+histocl_status histocl_axis_category(size_t count, const histocl_number* values,
+                                     const histocl_axis_options* options, histocl_axis** axis);
+
 void histocl_axis_release(histocl_axis* axis);
 
 typedef struct histocl_axis_info {
   size_t struct_size;
   size_t bins;
-  /// The bins of a result: two more under HISTOCL_FLOW.
+  /// The bins of a result: `bins`, and the extra ones of HISTOCL_FLOW.
   size_t extent;
-  /// `bins + 1`, or 0 for top bits and custom axes.
+  /// `bins + 1`, or 0 for top bits, custom and category axes.
   size_t edge_count;
 } histocl_axis_info;
 

@@ -3,7 +3,7 @@
 #ifndef HISTOCL_C_CALL_H
 #define HISTOCL_C_CALL_H
 
-#include <histocl/c/values.h>
+#include <histocl/c/runtime.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,7 +22,17 @@ typedef struct histocl_call_options {
   /// Called after each chunk. Any result but 0 ends the call with HISTOCL_STOPPED.
   int (*on_progress)(uint64_t items_done, uint64_t items, void* user_data);
   void* user_data;
+  /// How many threads may copy host memory; by default only the caller's. More than 8 are not used.
+  size_t copy_threads;
 } histocl_call_options;
+
+/// One of the devices that share a stream of host memory, each taking the next chunk when it is
+/// free. All but the first are fed by threads of the call's own, so `on_progress` and a runtime's
+/// callbacks may run on those. This struct never grows.
+typedef struct histocl_device_queue {
+  const histocl_runtime* runtime;
+  cl_command_queue queue;
+} histocl_device_queue;
 
 // NOLINTEND(modernize-use-using)
 #ifdef __cplusplus

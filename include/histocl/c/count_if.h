@@ -51,6 +51,12 @@ histocl_status histocl_count_if(const histocl_runtime* runtime, cl_command_queue
                                 const histocl_dataset* dataset, const histocl_expression* predicate,
                                 const histocl_call_options* options, uint64_t* count);
 
+/// The same for host memory, which is streamed through several devices at once.
+histocl_status histocl_count_if_on_devices(size_t device_count, const histocl_device_queue* devices,
+                                           const histocl_dataset* dataset,
+                                           const histocl_expression* predicate,
+                                           const histocl_call_options* options, uint64_t* count);
+
 // NOLINTEND(modernize-use-using)
 #ifdef __cplusplus
 }

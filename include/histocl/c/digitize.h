@@ -3,6 +3,7 @@
 #ifndef HISTOCL_C_DIGITIZE_H
 #define HISTOCL_C_DIGITIZE_H
 
+#include <histocl/c/call.h>
 #include <histocl/c/plan.h>
 
 #ifdef __cplusplus
@@ -34,6 +35,12 @@ histocl_status histocl_enqueue_digitize(histocl_plan* plan, cl_command_queue que
                                         const histocl_dataset* dataset,
                                         const histocl_digitize_output* output, cl_uint wait_count,
                                         const cl_event* waits, cl_event* event);
+
+/// Writes the same bins to the host. Host memory is streamed. Blocks.
+histocl_status histocl_digitize(const histocl_runtime* runtime, cl_command_queue queue,
+                                const histocl_dataset* dataset, size_t axis_count,
+                                histocl_axis* const* axes, const histocl_call_options* options,
+                                size_t capacity, int32_t* bins);
 
 // NOLINTEND(modernize-use-using)
 #ifdef __cplusplus

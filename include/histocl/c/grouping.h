@@ -1,4 +1,4 @@
-// A grouping lists the items in each bin, in ascending order.
+// A grouping lists the items in each bin.
 
 #ifndef HISTOCL_C_GROUPING_H
 #define HISTOCL_C_GROUPING_H
@@ -10,12 +10,21 @@ extern "C" {
 #endif
 // NOLINTBEGIN(modernize-use-using)
 
+/// Of the items within each bin.
+typedef histocl_enum histocl_order;
+enum {
+  /// They ascend.
+  HISTOCL_STABLE_ORDER = 0,
+  /// Whatever is quickest. It may differ from one call to the next.
+  HISTOCL_ANY_ORDER = 1
+};
+
 typedef struct histocl_grouping_options {
   size_t struct_size;
   size_t max_items;
   size_t max_bins;
   size_t max_segments;
-  /// uint16, uint64, or by default uint32.
+  /// uint16, int32, uint64, or by default uint32.
   histocl_type item_type;
   /// Which of the further outputs to write.
   histocl_bool with_bins;
@@ -23,6 +32,9 @@ typedef struct histocl_grouping_options {
   histocl_bool with_position_bins;
   const char* policy;
   histocl_bool caller_owns_scratch;
+  histocl_order order;
+  /// For boxes: the room in `items`; by default four entries for each of `max_items`.
+  size_t max_entries;
 } histocl_grouping_options;
 
 histocl_status histocl_plan_grouping(const histocl_runtime* runtime, const histocl_dataset* dataset,
@@ -44,6 +56,11 @@ typedef struct histocl_grouping_output {
   histocl_view positions;
   /// int32: the bin of each position in `items`.
   histocl_view position_bins;
+  /// For each payload of histocl_dataset_moving(), its records in the order of `items`.
+  size_t moved_count;
+  const histocl_records* moved;
+  /// Optional, for boxes: one uint64, the entries that they have, which may be more than fit.
+  histocl_view needed;
 } histocl_grouping_output;
 
 histocl_status histocl_enqueue_grouping(histocl_plan* plan, cl_command_queue queue,

@@ -53,6 +53,12 @@ typedef struct histocl_plan_info {
   histocl_bool searches;
   /// The uint32 elements of a container's `work`.
   size_t work_size;
+  /// The one that a histogram uses, which with weights is never automatic.
+  histocl_accumulation accumulation;
+  /// The room that a grouping's `items` needs in any call.
+  size_t max_entries;
+  /// The room that a sparse plan's `keys` and `counts` need.
+  size_t max_keys;
 } histocl_plan_info;
 
 histocl_status histocl_plan_describe(const histocl_plan* plan, histocl_plan_info* info);
@@ -67,6 +73,13 @@ histocl_status histocl_plan_cells(const histocl_plan* plan, const histocl_datase
 /// Takes other axes of the same kinds and outside rules, with up to `max_bins`. Nothing is built.
 histocl_status histocl_plan_rebind_axes(histocl_plan* plan, size_t axis_count,
                                         histocl_axis* const* axes);
+
+/// Some drivers finish compiling a kernel at its first launch. This has that happen now: it runs
+/// the plan on `dataset` and on shorter parts of it, into outputs of its own. For a scan of
+/// columns, give their histocl_dataset_points(), and for a container NULL. Blocks.
+histocl_status histocl_warm_up(histocl_plan* plan, cl_command_queue queue,
+                               const histocl_dataset* dataset, cl_uint wait_count,
+                               const cl_event* waits);
 
 // NOLINTEND(modernize-use-using)
 #ifdef __cplusplus

@@ -26,6 +26,13 @@ histocl_status histocl_find_range(const histocl_runtime* runtime, cl_command_que
                                   const histocl_call_options* options, size_t capacity,
                                   histocl_range* ranges);
 
+/// The same for host memory, which is streamed through several devices at once.
+histocl_status histocl_find_range_on_devices(size_t device_count,
+                                             const histocl_device_queue* devices,
+                                             const histocl_dataset* dataset,
+                                             const histocl_call_options* options, size_t capacity,
+                                             histocl_range* ranges);
+
 /// A regular, closed axis over the range. A single value gets half a unit on each side, and no
 /// range gets 0 to 1.
 histocl_status histocl_axis_covering(size_t bins, const histocl_range* range,

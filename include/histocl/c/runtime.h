@@ -27,6 +27,13 @@ typedef struct histocl_runtime_options {
   void* user_data;
   /// Hears each of the compiler's warnings about your own OpenCL C, when that is built.
   void (*on_warning)(const char* warning, void* user_data);
+  /// The shape of each plan is added to this file, for `histocl tune --shapes`.
+  const char* shapes_file;
+  /// Compiled programs are kept in this folder for later processes. Nobody else should be able to
+  /// write there.
+  const char* cache_folder;
+  /// Beyond this, by default 256 MiB, those that were used longest ago are removed.
+  size_t cache_bytes;
 } histocl_runtime_options;
 
 histocl_status histocl_runtime_create(cl_context context, cl_device_id device,
@@ -48,6 +55,13 @@ typedef struct histocl_runtime_info {
 } histocl_runtime_info;
 
 histocl_status histocl_runtime_describe(const histocl_runtime* runtime, histocl_runtime_info* info);
+
+/// A view of shared virtual memory, which is not copied. `allocation` is what clSVMAlloc returned
+/// for the runtime's context, and must outlive all that uses the view. Its `buffer` is a new one,
+/// or NULL for no elements, which you give to clReleaseMemObject. Make one view of an allocation;
+/// for a part, change the size, offset or stride of a copy.
+histocl_status histocl_svm_view(const histocl_runtime* runtime, const void* allocation,
+                                histocl_type type, size_t size, histocl_view* view);
 
 // NOLINTEND(modernize-use-using)
 #ifdef __cplusplus

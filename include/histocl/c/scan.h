@@ -28,6 +28,7 @@ typedef struct histocl_scan_options {
   histocl_type output_type;
   const char* policy;
   histocl_bool caller_owns_scratch;
+  size_t max_segments;
 } histocl_scan_options;
 
 histocl_status histocl_plan_scan(const histocl_runtime* runtime, const histocl_columns* values,
@@ -49,6 +50,17 @@ histocl_status histocl_enqueue_scan(histocl_plan* plan, cl_command_queue queue,
                                     const histocl_columns* values,
                                     const histocl_scan_output* output, cl_uint wait_count,
                                     const cl_event* waits, cl_event* event);
+
+/// The same for a dataset of one column, whose segments are each scanned on their own.
+histocl_status histocl_plan_segment_scan(const histocl_runtime* runtime,
+                                         const histocl_dataset* values,
+                                         const histocl_scan_rule* rule,
+                                         const histocl_scan_options* options, histocl_plan** plan);
+
+histocl_status histocl_enqueue_segment_scan(histocl_plan* plan, cl_command_queue queue,
+                                            const histocl_dataset* values,
+                                            const histocl_scan_output* output, cl_uint wait_count,
+                                            const cl_event* waits, cl_event* event);
 
 // NOLINTEND(modernize-use-using)
 #ifdef __cplusplus

@@ -46,8 +46,10 @@ enum {
   HISTOCL_FAULT_BAD_OFFSETS = 4,
   /// A count or an integer sum does not fit in its type.
   HISTOCL_FAULT_OVERFLOW = 8,
-  /// A container got more values than it has room for.
-  HISTOCL_FAULT_CONTAINER_FULL = 16
+  /// A container, the lists of boxes or a sparse result outgrew its room.
+  HISTOCL_FAULT_CONTAINER_FULL = 16,
+  /// A fixed-point weight in some bin was not finite, or was 2^31 steps or more.
+  HISTOCL_FAULT_WEIGHT_OUT_OF_RANGE = 32
 };
 
 /// Reads an output's `status` after the events, and returns HISTOCL_BAD_DATA unless it is 0.

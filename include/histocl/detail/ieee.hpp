@@ -4,7 +4,9 @@
 
 #include <cfenv>
 
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#ifdef _M_FP_FAST
+#error "histocl can't be exact under /fp:fast: add /fp:precise for this file, or use the C API."
+#elif defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error \
     "histocl can't be exact under -ffast-math: add -fno-fast-math for this file, or use the C API."
 #endif

@@ -4,10 +4,19 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
+
+// What a header x.hpp only declares is defined in detail/x.ipp. The header includes that, unless
+// the program links histocl::compiled, which has it.
+#ifdef HISTOCL_COMPILED
+#define HISTOCL_INLINE
+#else
+#define HISTOCL_INLINE inline
+#endif
 
 namespace histocl::detail {
 
@@ -35,23 +44,27 @@ struct embedded_file {
 };
 
 template <class Part>
-void append_text(std::string& text, const Part& part) {
+auto as_text(const Part& part) {
   if constexpr (std::is_arithmetic_v<Part>) {
     std::array<char, 32> digits{};
-    text.append(digits.data(), std::to_chars(digits.data(), digits.data() + 32, part).ptr);
+    return std::string(digits.data(), std::to_chars(digits.data(), digits.data() + 32, part).ptr);
   } else if constexpr (requires { to_string(part); }) {
-    text += to_string(part);
+    return to_string(part);
   } else {
-    text += part;
+    return std::string_view(part);
   }
+}
+
+inline std::string joined(std::initializer_list<std::string_view> parts) {
+  std::string text;
+  for (const std::string_view each : parts) text += each;
+  return text;
 }
 
 /// Joins text and numbers, the same way under every locale.
 template <class... Parts>
 std::string concat(const Parts&... parts) {
-  std::string text;
-  (append_text(text, parts), ...);
-  return text;
+  return joined({as_text(parts)...});
 }
 
 constexpr std::string_view trim(std::string_view text) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <histocl/input/columns.hpp>
+#include <histocl/input/records.hpp>
 #include <histocl/weights.hpp>
 
 namespace histocl {
@@ -31,6 +32,14 @@ struct condition {
   fragment predicate;
 };
 
+/// An image that is read tile by tile, as if its tiles lay one below the other.
+struct tiling {
+  picture image, tile;
+
+  std::size_t across() const { return divide_up(image.width, tile.width); }
+  std::size_t count() const { return across() * divide_up(image.height, tile.height); }
+};
+
 struct dataset_state {
   source_list items;
   std::size_t channels = 1;
@@ -48,12 +57,26 @@ struct dataset_state {
   /// Read by item number, and so not among `items`.
   std::optional<source> payload = {};
   std::size_t payload_size = 0;
+  /// Moved by item number. There are `payload_size` of each.
+  std::vector<histocl::records> records = {};
+  /// Gives the number under which item `i` is read from the sources that are `picked`.
+  std::optional<fragment> picks = {};
+  /// The tiles are then the `rows`, and `items` has the size of them all, padding included.
+  std::optional<tiling> tiles = {};
+  /// Where items are boxes: the far end on each axis.
+  std::vector<column> highs = {};
+  bool is_half_open = false;
 
+  bool has_boxes() const { return !highs.empty(); }
+  bool has_conditions() const { return !conditions.empty() || tiles; }
   std::size_t dimensions() const { return coordinates.size(); }
   bool has_segments() const { return offsets || rows; }
   std::size_t segments() const { return offsets ? offsets->size() - 1 : rows.value_or(1); }
   const source& source_of(const column& values) const { return items.sources[values.source]; }
   const source& source_of(const channel_columns& values) const { return source_of(values.front()); }
+
+  /// Of the first coordinate.
+  scalar_type sample_type() const { return source_of(coordinates.front()).type; }
 
   const column& coordinate(std::size_t channel, std::size_t dimension) const {
     return coordinates[dimension][coordinates[dimension].size() == 1 ? 0 : channel];
@@ -80,6 +103,7 @@ struct dataset_state {
     for (channel_columns& each : coordinates) std::ranges::for_each(each, visit);
     for (condition& each : conditions) std::ranges::for_each(each.values, visit);
     for (channel_columns& each : weights) std::ranges::for_each(each, visit);
+    std::ranges::for_each(highs, visit);
   }
 
   /// Forgets the sources that no column refers to.
@@ -99,8 +123,33 @@ struct dataset_state {
     payload_size = values.size();
   }
 
+  void set_payload(const histocl::records& values) {
+    records = {values};
+    payload_size = values.size();
+  }
+
+  void cut_into(const tiling& cut) {
+    tiles = cut;
+    rows = cut.count();
+    items.image = {cut.tile.width, cut.count() * cut.tile.height};
+    items.size = items.image->width * items.image->height;
+  }
+
+  /// Makes the items an image's pixels again, if they were in tiles.
+  void join_tiles() {
+    if (!tiles) return;
+    items.image = tiles->image;
+    items.size = tiles->image.width * tiles->image.height;
+    tiles.reset();
+    rows.reset();
+  }
+
   std::vector<column> take(const columns& values, std::string_view what) {
-    return items.take(state_of(values).items, state_of(values).picked, what);
+    const std::optional<tiling> cut = tiles;
+    join_tiles();
+    std::vector<column> taken = items.take(state_of(values).items, state_of(values).picked, what);
+    if (cut) cut_into(*cut);
+    return taken;
   }
 
   channel_columns take_for_channels(const columns& values, std::string_view what) {
@@ -132,6 +181,7 @@ struct dataset_state {
       throw argument_error(
           concat("weighted: output_type (", options.output_type, ") must be float32 or float64"));
     }
+    check_steps(taken, options);
     // Adding to a variance takes its mean.
     std::vector<statistic>& kept = options.statistics;
     if (std::ranges::count(kept, statistic::variance) > 0) kept.push_back(statistic::mean);
@@ -140,6 +190,28 @@ struct dataset_state {
     weights = std::move(taken);
     weighting = std::move(options);
     require_table_if_channels_differ();
+  }
+
+  /// Leaves one for each column.
+  void check_steps(const std::vector<channel_columns>& taken, weight_options& options) const {
+    std::vector<fixed_step>& steps = options.steps;
+    if (options.accumulation != accumulation::fixed_point) {
+      if (steps.empty()) return;
+      throw argument_error(
+          concat("weighted: steps are for fixed_point accumulation, not ", options.accumulation));
+    }
+    if (steps.size() != 1 && steps.size() != taken.size()) {
+      throw argument_error(concat("weighted: fixed_point needs a step for each column, or one for ",
+                                  "all, not ", steps.size(), " for ", taken.size()));
+    }
+    steps.resize(taken.size(), fixed_step(steps.front()));
+    for (std::size_t k = 0; k < steps.size(); ++k) {
+      const double size = steps[k].size;
+      const bool is_whole = is_integer(source_of(taken[k]).type);
+      if (is_whole ? size == 1 : size >= 0x1p-100 && size <= 0x1p100) continue;
+      throw argument_error(concat("weighted: the step of column ", k, " (", size, ") must be ",
+                                  is_whole ? "1, as it holds integers" : "from 2^-100 to 2^100"));
+    }
   }
 
   void require_table_if_channels_differ() const {
@@ -154,6 +226,7 @@ struct dataset_state {
   }
 
   void add_coordinate(channel_columns picked) {
+    if (has_boxes()) throw argument_error("against: give all coordinates of boxes to boxes()");
     coordinates.push_back(std::move(picked));
     if (dimensions() > dimension_limit) {
       throw argument_error(concat("a histogram has at most ", dimension_limit, " axes"));

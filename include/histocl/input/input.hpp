@@ -40,6 +40,14 @@ inline std::string read_view(const view& elements, const std::string& name, std:
   return concat(is_half ? "histocl_float_of_half(" : "", name, "[", index, "]", is_half ? ")" : "");
 }
 
+inline view checked_length(const view& length) {
+  if (!is_integer(length.type()) || length.size() != 1) {
+    throw argument_error(concat("with_length: length must be 1 integer, not ", length.size(),
+                                " of ", length.type()));
+  }
+  return reinterpret(length, length.type());
+}
+
 inline input_state view_input(const view& samples) {
   return {samples.type(), samples.size(), {}, samples};
 }
@@ -90,12 +98,8 @@ class input {
 
   /// The first `length[0]` samples, where `length` is one integer on the device.
   input with_length(const view& length) const {
-    if (!is_integer(length.type()) || length.size() != 1) {
-      throw argument_error(detail::concat("with_length: length must be 1 integer, not ",
-                                          length.size(), " of ", length.type()));
-    }
     detail::input_state state = state_;
-    state.length = detail::reinterpret(length, length.type());
+    state.length = detail::checked_length(length);
     return input(std::move(state));
   }
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-#include <histocl/jit/opencl.hpp>
+#include <histocl/handle.hpp>
 
 #include <boost/compute/container/vector.hpp>
 #include <boost/compute/iterator/buffer_iterator.hpp>
@@ -77,7 +77,7 @@ class view {
   /// No elements and no buffer.
   view() = default;
 
-  view(cl_mem buffer, scalar_type type, std::size_t size, view_layout layout = {})
+  view(memory_handle buffer, scalar_type type, std::size_t size, view_layout layout = {})
       : state_(detail::lay_out(detail::whole_buffer(buffer), type, size, layout)) {}
 
   view(const compute::buffer& buffer, scalar_type type, std::size_t size, view_layout layout = {})
@@ -93,6 +93,13 @@ class view {
              {.byte_offset = first.get_index() * sizeof(T)}) {}
 
   const compute::buffer& buffer() const { return state_.memory.buffer; }
+
+  /// The whole buffer as a `cl::Buffer`, with a reference of its own.
+  template <class Khronos>
+  Khronos buffer_as() const {
+    return Khronos(buffer().get(), true);
+  }
+
   scalar_type type() const { return state_.type; }
   std::size_t size() const { return state_.size; }
   bool empty() const { return size() == 0; }
@@ -120,7 +127,7 @@ class view {
 };
 
 /// Elements in host memory, which are not copied and must outlive the view. The one-call
-/// `histogram`, `count_if` and `find_range` stream them through the device.
+/// functions that count, digitize, or find ranges or quantiles stream them through the device.
 inline view host_view(scalar_type type, std::size_t size, const void* values,
                       view_layout layout = {}) {
   if (values == nullptr && size > 0) throw argument_error("host_view: values is null");

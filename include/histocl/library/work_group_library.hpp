@@ -1,12 +1,10 @@
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <utility>
 
-#include <histocl/detail/stages/library_source.hpp>
+#include <histocl/plan.hpp>
 
 namespace histocl {
 
@@ -33,41 +31,7 @@ struct work_group_options {
 /// Everything in it starts with its name, so several can share a program.
 class work_group_library {
  public:
-  work_group_library(const runtime& owner, std::string name, const work_group_options& options) {
-    using enum scalar_type;
-    const scalar_type type = options.counter_type;
-    if (type != int32 && type != uint32 && type != uint64 && type != float32) {
-      throw argument_error(
-          detail::concat("counter_type (", type, ") must be int32, uint32, uint64 or float32"));
-    }
-    require_range("bins", options.bins, std::size_t{1} << 28);
-    require_range("items_per_work_item", options.items_per_work_item, 1024);
-    require_range("max_work_group_size", options.max_work_group_size, 65536);
-
-    const detail::resolver choices(options.policy, detail::limits_of(owner));
-    const detail::device_limits& limits = choices.limits();
-    const bool sorts = options.algorithm == histogram_algorithm::sorting;
-    const bool votes = options.algorithm == histogram_algorithm::ballots;
-    const std::size_t sorted_items =
-        std::bit_ceil(options.items_per_work_item * options.max_work_group_size);
-    if (sorts) choices.require_local_memory("sorting", 4 * sorted_items);
-    if (votes && limits.has_sub_groups && !limits.has_inline_ptx)
-      build_options_ = limits.sub_group_options;
-
-    detail::program_builder builder(limits, {}, "lib_");
-    builder.set("lib_counter_t", detail::opencl_name(type));
-    builder.set("LIB_BINS", options.bins);
-    builder.set("LIB_ITEMS", options.items_per_work_item);
-    builder.set("COUNTER_IS_FLOAT", type == float32);
-    builder.set("BIN_BITS", std::bit_width(options.bins));
-    builder.set("SORTED_ITEMS", sorted_items);
-    builder.set("USES_BALLOTS", votes);
-    builder.set("SORTS", sorts);
-    if (votes) builder.set("HAS_SUB_GROUPS", limits.has_sub_groups);
-    detail::add_group_scan(builder, detail::opencl_name(type), "((a) + (b))");
-    source_ = detail::library_source(std::move(builder), "work_group_library.cl",
-                                     detail::checked_library_name(std::move(name)));
-  }
+  work_group_library(const runtime& owner, std::string name, const work_group_options& options);
 
   /// To stand before the user's own source.
   const std::string& source() const { return source_; }
@@ -76,12 +40,11 @@ class work_group_library {
   const std::string& build_options() const { return build_options_; }
 
  private:
-  static void require_range(const char* name, std::size_t value, std::size_t most) {
-    if (value < 1 || value > most)
-      throw argument_error(detail::concat(name, " (", value, ") must be from 1 to ", most));
-  }
-
   std::string source_, build_options_;
 };
 
 }  // namespace histocl
+
+#ifndef HISTOCL_COMPILED
+#include <histocl/detail/library/work_group_library.ipp>
+#endif

@@ -33,10 +33,15 @@ struct histogram_result {
   /// After a search of sorted samples, for each segment: where each bin starts among its samples,
   /// and then where the last ends.
   std::vector<std::uint64_t> offsets = {};
-  /// Items times channels.
+  /// Items times channels. A box is a sample in each of its bins, and in no other way.
   std::uint64_t samples = 0;
   /// Samples that are in no bin, masked ones included.
   std::uint64_t dropped = 0;
+  /// Under `accumulation::exact`, for each weight column: its sums before rounding, which keep a
+  /// `merge` exact. Each bin has `unrounded_words()`.
+  std::vector<std::vector<std::uint32_t>> unrounded = {};
+  /// What the floating sums, means and variances are rounded to.
+  scalar_type output_type = scalar_type::float64;
 
   std::size_t channels() const { return channel_offsets.size() - 1; }
   std::size_t dimensions() const { return axes.size() / channels(); }
@@ -97,6 +102,11 @@ inline histogram_result histogram_result::part(std::size_t segment, std::size_t 
     weight_result& kept = one.weights.emplace_back();
     for (const statistic kind : statistics) kept[kind] = slice_of(column[kind], first, size);
   }
+  for (const std::vector<std::uint32_t>& column : unrounded) {
+    const std::size_t words = column.size() / counts.size();
+    one.unrounded.push_back(slice_of(column, first * words, size * words));
+  }
+  one.output_type = output_type;
   return one;
 }
 

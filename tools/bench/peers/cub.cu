@@ -1,10 +1,12 @@
 #include <thrust/iterator/transform_iterator.h>
 #include <cub/device/device_histogram.cuh>
-#include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
 
+#include <bench/peers/atomics.hpp>
 #include <bench/peers/cub_grid.hpp>
+#include <bench/peers/cub_lists.hpp>
+#include <bench/peers/cub_steps.hpp>
 #include <bench/peers/cub_trial.hpp>
 #include <bench/peers/peers.hpp>
 
@@ -38,41 +40,14 @@ trial even_histogram(const job& task, const float* samples) {
     return cub::DeviceHistogram::HistogramEven(temporary, bytes, samples, counts, bins + 1, 0.F,
                                                1.F, size);
   };
+  require_indexable(call, task.work.bins);
   return task.work.is_one_call ? cub_trial_to_host(task.check, bins, call)
                                : cub_trial(task.check, bins, call);
 }
 
-/// Four samples per thread, so that even one-byte keys are written as whole words.
-template <class Key4>
-__global__ void write_keys(const float4* samples, int quads, float bins, Key4* keys, uint4* items) {
-  using key = decltype(keys->x);
-  const uint32_t i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i >= quads) return;
-  const float4 x = samples[i];
-  keys[i] = {static_cast<key>(x.x * bins), static_cast<key>(x.y * bins),
-             static_cast<key>(x.z * bins), static_cast<key>(x.w * bins)};
-  items[i] = {4 * i, 4 * i + 1, 4 * i + 2, 4 * i + 3};
-}
-
-/// Sorts item numbers by the narrowest key. It is spared the offsets, which histocl also finds.
-template <class Key4>
 trial grouping(const job& task, const float* samples) {
-  using key = decltype(Key4::x);
-  const auto size = static_cast<int>(task.floats());
-  const auto keys = device_array<key>(size);
-  const auto sorted_keys = device_array<key>(size);
-  const auto items = device_array<uint32_t>(size);
-  const auto bins = static_cast<float>(task.work.bins);
-  int bits = 0;
-  while (1U << bits < task.work.bins) ++bits;
-  return cub_trial(
-      task.check, size, [=](void* temporary, std::size_t& bytes, uint32_t* sorted_items) {
-        write_keys<<<(size / 4 + 255) / 256, 256>>>(
-            reinterpret_cast<const float4*>(samples), size / 4, bins,
-            reinterpret_cast<Key4*>(keys.get()), reinterpret_cast<uint4*>(items.get()));
-        return cub::DeviceRadixSort::SortPairs(temporary, bytes, keys.get(), sorted_keys.get(),
-                                               items.get(), sorted_items, size, 0, bits);
-      });
+  const list_case shape{task.work.name, task.floats(), task.work.bins};
+  return prepare_cuda_lists({shape, shape.items, {}, {0}, task.check}, samples, list_peer::sort);
 }
 
 struct above_half {
@@ -102,7 +77,7 @@ std::optional<trial> prepare_cub(const job& task, const std::uint8_t* data) {
     case operation::even_histogram:
       return even_histogram(task, samples);
     case operation::listed_histogram: {
-      const auto edges = device_array<float>(bins + 1, task.work.listed_edges().data());
+      const auto edges = device_array<float>(bins + 1, task.edges.data());
       return cub_trial(task.check, bins,
                        [=](void* temporary, std::size_t& bytes, uint32_t* counts) {
                          return cub::DeviceHistogram::HistogramRange(
@@ -110,8 +85,7 @@ std::optional<trial> prepare_cub(const job& task, const std::uint8_t* data) {
                        });
     }
     case operation::grouping:
-      if (bins <= 1 << 8) return grouping<uchar4>(task, samples);
-      return bins <= 1 << 16 ? grouping<ushort4>(task, samples) : grouping<uint4>(task, samples);
+      return grouping(task, samples);
     case operation::scan:
       return cub_trial(task.check, size, [=](void* temporary, std::size_t& bytes, uint32_t* sums) {
         return cub::DeviceScan::ExclusiveSum(
@@ -139,7 +113,16 @@ std::optional<cub_peer> find_cub(const std::string& device_name, const void* dat
   return cub_peer{[=](const job& task) { return prepare_cub(task, on_device()); },
                   [=](const grid_job& task, cub_levels levels) {
                     return prepare_cub_grid(task, on_device(), levels);
-                  }};
+                  },
+                  [=](const list_job& task, list_peer peer) {
+                    return prepare_cuda_lists(task, reinterpret_cast<const float*>(on_device()),
+                                              peer);
+                  },
+                  [=](const atomics_job& task) {
+                    return prepare_atomics(task, reinterpret_cast<const float*>(on_device()));
+                  },
+                  [=](const grid_job& task) { return prepare_atomics(task, on_device()); },
+                  [=](const step_job& task) { return prepare_cuda_step(task, on_device()); }};
 }
 
 }  // namespace histocl::bench

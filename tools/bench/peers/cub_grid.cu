@@ -1,8 +1,5 @@
 #include <bench/peers/cub_grid.hpp>
 
-#include <climits>
-#include <stdexcept>
-
 #include <cub/device/device_histogram.cuh>
 
 #include <bench/peers/cub_trial.hpp>
@@ -22,13 +19,7 @@ trial even_histogram(const grid_job& task, const void* on_device) {
     return cub::DeviceHistogram::HistogramEven(temporary, bytes, samples, counts, levels, lo, hi,
                                                size);
   };
-
-  // CUB finds each block's copy of the counters with an int. An overflow would write out of
-  // bounds, after which no CUDA call of this process works.
-  std::size_t bytes = 0;
-  check_cuda(call(nullptr, bytes, nullptr));
-  if (bytes / sizeof(std::uint32_t) > std::size_t{INT_MAX} + task.axis.bins)
-    throw std::runtime_error("its copies of the counters are too many for its 32-bit index");
+  require_indexable(call, task.axis.bins);
   return cub_trial(task.check, task.axis.bins, call);
 }
 

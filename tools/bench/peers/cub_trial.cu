@@ -1,5 +1,6 @@
 #include <bench/peers/cub_trial.hpp>
 
+#include <climits>
 #include <stdexcept>
 #include <string>
 
@@ -31,6 +32,13 @@ void check_cuda(cudaError_t code) {
   // Clears the error, which CUB's next call would otherwise take for its own.
   cudaGetLastError();
   throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(code));
+}
+
+void require_indexable(const cub_call& histogram, std::size_t bins) {
+  std::size_t bytes = 0;
+  check_cuda(histogram(nullptr, bytes, nullptr));
+  if (bytes / sizeof(uint32_t) > std::size_t{INT_MAX} + bins)
+    throw std::runtime_error("its copies of the counters are too many for its 32-bit index");
 }
 
 trial cub_trial(const judge& check, std::size_t output_size, const cub_call& call) {

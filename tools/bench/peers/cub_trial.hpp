@@ -26,6 +26,10 @@ std::shared_ptr<T> device_array(std::size_t size, const void* contents = nullptr
 using cub_call =
     std::function<cudaError_t(void* temporary, std::size_t& bytes, std::uint32_t* output)>;
 
+/// CUB finds each block's copy of a histogram's counters with an int. An overflow would write out
+/// of bounds, after which no CUDA call of this process works.
+void require_indexable(const cub_call& histogram, std::size_t bins);
+
 /// The call, with its output and temporary storage allocated beforehand.
 trial cub_trial(const judge& check, std::size_t output_size, const cub_call& call);
 

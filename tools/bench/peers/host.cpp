@@ -127,4 +127,31 @@ std::optional<trial> prepare_counting_sort(const job& task) {
   return trial{run, [=] { return task.check(*result); }};
 }
 
+trial prepare_counting_sort(const list_job& task) {
+  const auto result = make_outcome(task.items);
+  const auto keys = std::make_shared<std::vector<std::uint32_t>>(task.items);
+  const auto run = [=, &task] {
+    std::uint32_t* const key = keys->data();
+    for (std::uint32_t segment = 0; segment + 1 < task.segment_offsets.size(); ++segment) {
+      const std::size_t first = task.segment_offsets[segment],
+                        end = task.segment_offsets[segment + 1];
+      const std::uint32_t side = task.shape.side;
+      std::fill(key + first, key + end, segment);
+      for (std::size_t d = 0; d < task.shape.dimensions; ++d) {
+        const float* const x = task.samples.data() + d * task.items;
+        for (std::size_t i = first; i < end; ++i)
+          key[i] = key[i] * side + static_cast<int>(x[i] * static_cast<float>(side));
+      }
+    }
+    // Each cursor ends where the next bin starts, which makes it that bin's offset.
+    auto& [items, offsets] = *result;
+    offsets.assign(task.shape.bins() + 2, 0);
+    for (const std::uint32_t each : *keys) ++offsets[each + 2];
+    std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+    for (std::uint32_t i = 0; i < task.items; ++i) items[offsets[key[i] + 1]++] = i;
+    offsets.pop_back();
+  };
+  return {run, [=, &task] { return task.check(*result); }};
+}
+
 }  // namespace histocl::bench

@@ -69,6 +69,8 @@ axis_request request_from_spec(const std::string& text) {
   if (is("top-bits", 2)) return {top_bits(whole(0), static_cast<unsigned>(whole(1)), spec.rules)};
   if (spec.kind == "edges" && given > 0)
     return {variable(numbers_from(flag, spec.arguments, bin_limit + 1), spec.rules)};
+  if (spec.kind == "category" && given > 0)
+    return {category(numbers_from(flag, spec.arguments, bin_limit), spec.rules)};
   if (spec.kind == "custom" && given > 1) {
     const std::string code = spec.arguments.substr(spec.arguments.find(',') + 1);
     refuse_bare_comma("--axis", code);
@@ -136,7 +138,8 @@ std::vector<axis_request> requests_from(const axis_flags& flags, std::size_t cha
 std::vector<std::string> edge_files(const axis_flags& flags) {
   std::vector<std::string> paths = flags.edges;
   for (const std::string& text : flags.specs) {
-    if (text.starts_with("edges:")) paths.push_back(split_spec(text).arguments);
+    if (text.starts_with("edges:") || text.starts_with("category:"))
+      paths.push_back(split_spec(text).arguments);
   }
   return paths;
 }

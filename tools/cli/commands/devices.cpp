@@ -16,7 +16,9 @@ void list_devices(const options& given) {
          device.global_memory_size(), device == chosen,
          detail::load_tuning(device.id(), limits, tools::tuning_options(given.tuning))});
   }
-  print(given.json ? show::json(listed) : show::terminal(listed));
+  // A self-test's report goes into bug reports, which need the policies that ran.
+  const bool lists_entries = given.lists_entries || given.verb == command::selftest;
+  print(given.json ? show::json(listed) : show::terminal(listed, lists_entries));
 }
 
 }  // namespace histocl::cli

@@ -29,10 +29,11 @@ grouping_result join_channels(const std::vector<grouping_result>& parts, std::si
 grouping_result grouping_of(job& work, const std::vector<axis>& axes) {
   const std::size_t dimensions = work.data().coordinates.size();
   std::vector<grouping_result> parts;
-  for (const dataset& channel : make_channels(work.data(), work.given(), {&work.owner()})) {
+  for (const dataset& channel : make_channels(work.data(), work.given(), &work.owner())) {
     const std::vector<axis> own =
         detail::slice_of(axes, parts.size() * dimensions % axes.size(), dimensions);
-    parts.push_back(group(work.owner(), channel, own, work.queue(), work.call()));
+    parts.push_back(
+        group(work.owner(), channel, own, work.given().order, work.queue(), work.call()));
   }
   return parts.size() == 1 ? std::move(parts.front())
                            : join_channels(parts, work.data().segments.value_or(1));

@@ -28,15 +28,7 @@ std::vector<double> quantile_levels(const options& given, std::size_t dimensions
   if (given.quantiles.empty()) return {};
   if (dimensions > 1)
     throw argument_error(detail::concat("--quantiles needs one axis, not ", dimensions));
-  std::vector<double> levels;
-  for (const std::string& word : split(given.quantiles)) {
-    const double level = number_from("--quantiles", word).to_double();
-    if (std::isnan(level) || level < 0 || level > 1) {
-      throw argument_error(detail::concat("--quantiles: ", word, " must be from 0 to 1"));
-    }
-    levels.push_back(level);
-  }
-  return levels;
+  return shares_from("--quantiles", given.quantiles);
 }
 
 /// In the type that the first of them has.

@@ -10,6 +10,7 @@ namespace {
 void dispatch(const options& given) {
   if (given.verb == command::devices) return list_devices(given);
   if (given.verb == command::tune) return run_tune(given);
+  if (given.verb == command::selftest) return run_selftest(given);
   job work(given);
   switch (given.verb) {
     case command::hist:
@@ -20,6 +21,10 @@ void dispatch(const options& given) {
       return run_digitize(work);
     case command::count:
       return run_count(work);
+    case command::quantile:
+      return run_quantile(work);
+    case command::unique:
+      return run_unique(work);
     default:
       return run_scan(work);
   }

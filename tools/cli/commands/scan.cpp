@@ -5,6 +5,7 @@
 #include <cli/job.hpp>
 #include <cli/notes.hpp>
 #include <files/read.hpp>
+#include <histocl/detail/tuning/resolver.hpp>
 
 namespace histocl::cli {
 namespace {
@@ -40,7 +41,7 @@ void run_scan(job& work) {
   const scalar_type type = sum_type(file.values.type, has_fp64);
   const view output = allocate(work.owner(), type, file.values.size());
   const files::array sums = work.timed("scan", [&] {
-    scan(work.owner(), place(file.values, {.device = &work.owner()}), output,
+    scan(work.owner(), place(file.values, &work.owner()), output,
          given.inclusive ? inclusive() : exclusive(), work.queue(), call);
     return visit_type(
         type, [&]<class T>(T) { return files::array::of(download<T>(output, work.queue())); });

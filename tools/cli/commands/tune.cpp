@@ -10,9 +10,11 @@
 #include <cli/progress_bar.hpp>
 #include <cli/show/tuning.hpp>
 #include <common/devices.hpp>
+#include <common/selection.hpp>
 #include <common/tuning.hpp>
 #include <files/read.hpp>
 #include <tune/device_runner.hpp>
+#include <tune/shapes.hpp>
 #include <tune/store.hpp>
 
 namespace histocl::cli {
@@ -48,8 +50,8 @@ std::filesystem::path tuning_target(const options& given) {
 }
 
 std::vector<tune::workload> workloads_for(const options& given, tune::testbed& bed) {
-  if (given.inputs.empty())
-    return tune::standard_workloads(bed.large_bytes(), detail::limits_of(bed.owner()).is_cpu);
+  if (!given.shapes.empty()) return tune::recorded_workloads(given.shapes, bed.large_bytes());
+  if (given.inputs.empty()) return bed.standard_workloads();
   const std::string& path = given.inputs.front();
   const files::contents read = files::read_samples(
       path, given.raw_types.empty() ? std::nullopt : std::optional(given.raw_types.front()),
@@ -72,14 +74,6 @@ tune::settings suggestion_of(const options& given) {
   return suggested.values();
 }
 
-std::optional<tune::settings> built_in_for(const tune::workload& work,
-                                           const detail::tuning_catalogue& built_in) {
-  for (const detail::sourced_entry& entry : built_in.entries()) {
-    if (entry.key.covers(work.plan_key())) return entry.policy.values();
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 void run_tune(const options& given) {
@@ -96,11 +90,16 @@ void run_tune(const options& given) {
   const std::filesystem::path target = tuning_target(given);
   const tune::store file(target, built_in.identity(), given.scope);
 
-  tune::testbed bed(device, [&](std::string_view source) {
-    if (given.show_source) std::cerr << source << '\n';
-  });
+  runtime_options settings = tools::tuning_options(given.tuning);
+  // The first run makes the file.
+  if (!std::filesystem::exists(settings.tuning_file)) settings.tuning_file.clear();
+  if (given.show_source)
+    settings.on_build = [](std::string_view source) { std::cerr << source << '\n'; };
+  tune::testbed bed(device, settings);
+  setup.limits = detail::limits_of(bed.owner());
   std::vector<tune::tuning_job> jobs;
-  for (const tune::workload& work : tune::select(workloads_for(given, bed), given.only))
+  for (const tune::workload& work :
+       tools::select(workloads_for(given, bed), given.only, "workload"))
     jobs.push_back({work, file.load(work), built_in_for(work, built_in)});
 
   progress_bar bar;

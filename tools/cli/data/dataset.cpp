@@ -1,12 +1,14 @@
 #include <cli/data/dataset.hpp>
 
+#include <cli/lists.hpp>
+
 namespace histocl::cli {
 namespace {
 
 /// A file's values where the library will read them.
 struct placed_file {
-  placed_file(const sample_file& file, const placement& where)
-      : file(&file), values(place(file.values, where, file.columns)) {}
+  placed_file(const sample_file& file, const runtime* device)
+      : file(&file), values(place(file.values, device)) {}
 
   /// The columns with these numbers or, if one channel is wanted, its own.
   columns pick(const std::vector<std::size_t>& numbers, std::optional<std::size_t> channel,
@@ -33,14 +35,13 @@ struct placed_file {
 /// Places each file once, however many datasets read it.
 class dataset_maker {
  public:
-  dataset_maker(const inputs& data, const options& given, const placement& where)
+  dataset_maker(const inputs& data, const options& given, const runtime* device)
       : data_(data), given_(given) {
-    for (const sample_file& file : data.files) samples_.emplace_back(file, where);
-    for (const sample_file& file : data.weights) weights_.emplace_back(file, where);
-    for (const sample_file& file : data.masks) masks_.emplace_back(file, where);
+    for (const sample_file& file : data.files) samples_.emplace_back(file, device);
+    for (const sample_file& file : data.weights) weights_.emplace_back(file, device);
+    for (const sample_file& file : data.masks) masks_.emplace_back(file, device);
     if (data.offsets.empty()) return;
-    offsets_ =
-        where.device != nullptr ? upload(*where.device, data.offsets) : host_view(data.offsets);
+    offsets_ = device != nullptr ? upload(*device, data.offsets) : host_view(data.offsets);
   }
 
   /// Of one channel, or of all.
@@ -68,6 +69,10 @@ class dataset_maker {
     for (const placed_file& each : weights_) weights.push_back(each.pick(each.file->chosen, {}));
     weight_options weighting{given_.statistics, given_.accumulation};
     weighting.statistics.push_back(statistic::sum);
+    if ((given_.accumulation == accumulation::fixed_point) == given_.steps.empty())
+      throw argument_error("--accumulation fixed_point and --step need each other");
+    for (const std::string& word : given_.steps)
+      weighting.steps.push_back({number_from("--step", word).to_double()});
     return detail::weighted_by_channel(samples, weights, weighting);
   }
 
@@ -79,20 +84,18 @@ class dataset_maker {
 
 }  // namespace
 
-view place(const files::array& values, const placement& where, std::size_t columns) {
-  const std::size_t size = where.items ? *where.items * columns : values.size();
-  const char* const first = values.bytes.data() + where.first_item * columns * size_of(values.type);
-  if (where.device != nullptr) return upload(*where.device, values.type, size, first);
-  return host_view(values.type, size, size == 0 ? nullptr : first);
+view place(const files::array& values, const runtime* device) {
+  if (device != nullptr) return upload(*device, values.type, values.size(), values.bytes.data());
+  return host_view(values.type, values.size(), values.size() == 0 ? nullptr : values.bytes.data());
 }
 
-dataset make_dataset(const inputs& data, const options& given, const placement& where) {
-  return dataset_maker(data, given, where).make();
+dataset make_dataset(const inputs& data, const options& given) {
+  return dataset_maker(data, given, nullptr).make();
 }
 
 std::vector<dataset> make_channels(const inputs& data, const options& given,
-                                   const placement& where) {
-  const dataset_maker maker(data, given, where);
+                                   const runtime* device) {
+  const dataset_maker maker(data, given, device);
   if (data.channels() == 1) return {maker.make()};
   std::vector<dataset> each;
   while (each.size() < data.channels()) each.push_back(maker.make(each.size()));

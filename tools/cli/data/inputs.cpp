@@ -4,8 +4,8 @@
 #include <array>
 
 #include <cli/data/blank_lines.hpp>
+#include <cli/data/file_reader.hpp>
 #include <cli/lists.hpp>
-#include <cli/notes.hpp>
 #include <files/read.hpp>
 #include <histocl/axis/axis_list.hpp>
 #include <histocl/error.hpp>
@@ -13,17 +13,6 @@
 
 namespace histocl::cli {
 namespace {
-
-std::optional<scalar_type> raw_type_at(const std::vector<scalar_type>& types, std::size_t index) {
-  return types.empty() ? std::nullopt : std::optional(types[index % types.size()]);
-}
-
-sample_file read_file(const std::string& path, std::optional<scalar_type> raw_type,
-                      const options& given, const files::progress& on_progress) {
-  sample_file read{files::read_samples(path, raw_type, given.text, on_progress), path};
-  notes.add(read.doubt);
-  return read;
-}
 
 /// The first that has rows and columns, since a flat array may stand beside pixels.
 const sample_file& shaping_file(const std::vector<sample_file>& read) {
@@ -47,24 +36,22 @@ void require_match(const sample_file& first, const sample_file& other, const opt
   const bool has_sides = shape.size() > 1 && other.values.shape.size() > 1;
   if (is_of_pixels && has_sides &&
       !std::equal(shape.begin(), shape.begin() + 2, other.values.shape.begin())) {
-    throw argument_error(detail::concat(
-        files::name_of(other.path), " has ", size_of_picture(other.values), " pixels, but ",
-        files::name_of(first.path), " has ", size_of_picture(first.values)));
+    throw argument_error(detail::concat(other.label(), " has ", size_of_picture(other.values),
+                                        " pixels, but ", first.label(), " has ",
+                                        size_of_picture(first.values)));
   }
   if (other.items() != first.items()) {
-    throw argument_error(detail::concat(files::name_of(other.path), " has ", other.items(),
-                                        " items, but ", files::name_of(first.path), " has ",
-                                        first.items(), blank_line_advice(first, other, given)));
+    throw argument_error(detail::concat(other.label(), " has ", other.items(), " items, but ",
+                                        first.label(), " has ", first.items(),
+                                        blank_line_advice(first, other, given)));
   }
 }
 
-std::vector<sample_file> read_sample_files(const options& given,
-                                           const files::progress& on_progress) {
+std::vector<sample_file> read_sample_files(const options& given, file_reader& reader) {
   require_once_or_each("--dtype", given.raw_types.size(), given.inputs.size(), "inputs");
   std::vector<sample_file> read;
   for (const std::string& path : given.inputs) {
-    const std::optional<scalar_type> raw_type = raw_type_at(given.raw_types, read.size());
-    sample_file& added = read.emplace_back(read_file(path, raw_type, given, on_progress));
+    sample_file& added = read.emplace_back(reader.input(read.size()));
     added.columns = columns_in(added.values, given);
     if (added.columns == 0) throw argument_error(files::name_of(path) + ": it has no columns");
   }
@@ -157,10 +144,7 @@ void cut_down(sample_file& file, const picture_part& part) {
 }
 
 /// A mask or weights, cut down to the region unless they are of its size already.
-sample_file read_per_item(const std::string& path, std::optional<scalar_type> raw_type,
-                          const inputs& data, const options& given,
-                          const files::progress& on_progress) {
-  sample_file read = read_file(path, raw_type, given, on_progress);
+sample_file fit_to_items(sample_file read, const inputs& data, const options& given) {
   take_columns(read, data, given);
   const std::vector<std::size_t>& shape = read.values.shape;
   if (data.region && read.items() == data.items &&
@@ -186,8 +170,10 @@ void mask_missing_values(inputs& data) {
 /// The library reads a region in place, but slices, a search and one column need evenly spaced
 /// items.
 void settle_region(inputs& data, const options& given) {
-  const bool needs_copy = given.verb == command::digitize || given.sorted ||
-                          (given.verb == command::group && data.channels() > 1);
+  const bool goes_by_channel = given.verb == command::group || given.verb == command::quantile ||
+                               given.verb == command::unique;
+  const bool needs_copy =
+      given.verb == command::digitize || given.sorted || (goes_by_channel && data.channels() > 1);
   if (!data.region || !needs_copy) return;
   for (sample_file& file : data.files) cut_down(file, *data.region);
   data.region.reset();
@@ -215,8 +201,12 @@ std::vector<std::uint64_t> read_offsets(const std::string& list_or_file, std::si
 
 }  // namespace
 
+std::string sample_file::label() const {
+  return files::name_of(path) + (name.empty() ? "" : " (" + name + ")");
+}
+
 std::string sample_file::column_name(std::size_t column) const {
-  if (!values.is_image) return detail::concat(column);
+  if (!values.is_image || columns > 4) return detail::concat(column);
   return columns > 2 ? std::array{"red", "green", "blue", "alpha"}.at(column)
                      : std::array{"grey", "alpha"}.at(column);
 }
@@ -237,21 +227,19 @@ inputs read_inputs(const options& given, const files::progress& on_progress) {
                                         " times, which is more than ", weight_limit));
   }
   inputs data;
-  data.files = read_sample_files(given, on_progress);
+  file_reader reader(given, on_progress);
+  data.files = read_sample_files(given, reader);
   choose_columns(data.files, given.channels);
   data.coordinates = coordinates_of(data, given.joint);
   const sample_file& first = shaping_file(data.files);
   if (!given.roi.empty()) data.region = part_of(first.values, first.path, given.roi);
   data.items = data.region ? data.region->items() : first.items();
 
-  if (!given.mask.empty())
-    data.masks = {read_per_item(given.mask, given.mask_type, data, given, on_progress)};
+  if (!given.mask.empty()) data.masks = {fit_to_items(reader.mask(), data, given)};
   require_once_or_each("--weights-dtype", given.weight_types.size(), given.weights.size(),
                        "weights");
-  for (const std::string& path : given.weights) {
-    data.weights.push_back(read_per_item(path, raw_type_at(given.weight_types, data.weights.size()),
-                                         data, given, on_progress));
-  }
+  for (std::size_t index = 0; index < given.weights.size(); ++index)
+    data.weights.push_back(fit_to_items(reader.weights(index), data, given));
 
   check_blank_lines(data, given);
   mask_missing_values(data);

@@ -22,6 +22,9 @@ struct sample_file : files::contents {
 
   std::size_t items() const { return values.size() / columns; }
 
+  /// Such as "x.npy" or "table.csv (mass)".
+  std::string label() const;
+
   /// Such as "red" or "7".
   std::string column_name(std::size_t column) const;
 };

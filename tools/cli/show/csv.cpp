@@ -51,7 +51,7 @@ std::string csv_number(const number& value) {
 
 std::string bin_cell(const dimension& axis, std::size_t slot) {
   if (axis.is_flow(slot)) return slot == 0 ? "below," : "above,";
-  return detail::concat(axis.bin_of(slot), ",");
+  return axis.name_of(axis.bin_of(slot)) + ",";
 }
 
 std::string edge_cells(const dimension& axis, std::size_t slot) {

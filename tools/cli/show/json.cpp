@@ -70,6 +70,7 @@ json_value json_entry(const detail::sourced_entry& entry) {
           {"min_items", entry.key.items.lowest},
           {"max_items", end_of(entry.key.items)},
           {"policy", to_string(entry.policy)},
+          {"switched_off", entry.switched_off},
           {"driver", entry.driver},
           {"notes", entry.notes}};
 }
@@ -105,6 +106,20 @@ std::string json(const report& result) {
   }
   fields["samples"] = result.samples;
   fields["dropped"] = result.dropped;
+  return dump(fields);
+}
+
+std::string json(const report& parts, const value_table& table) {
+  json_value fields;
+  for (std::size_t column = 0; column < table.names.size(); ++column) {
+    if (table.names.at(column).empty()) continue;
+    fields[table.names.at(column)] = by_segment_and_channel(parts, [&](std::size_t segment,
+                                                                       std::size_t channel) {
+      const std::vector<number>& values =
+          table.parts[segment * parts.channels() + channel].at(column);
+      return json_array(values.size(), [&](std::size_t row) { return json_number(values[row]); });
+    });
+  }
   return dump(fields);
 }
 

@@ -1,14 +1,14 @@
 #include <cli/show/labels.hpp>
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <charconv>
 #include <cmath>
 #include <limits>
+
+#include <files/parse_whole.hpp>
+#include <files/system.hpp>
 
 namespace histocl::cli::show {
 namespace {
@@ -61,8 +61,7 @@ std::string short_text(const number& value, double tolerance) {
     const char* const end = std::to_chars(text.data(), text.data() + text.size(), exact,
                                           std::chars_format::scientific, digits - 1)
                                 .ptr;
-    double rounded = 0;
-    std::from_chars(text.data(), end, rounded);
+    const double rounded = files::parse_whole<double>({text.data(), end}).value_or(0);
     if (std::abs(rounded - exact) <= tolerance) return detail::concat(rounded);
   }
   return full;
@@ -128,8 +127,8 @@ std::string shortened(std::string text, std::size_t width) {
 }
 
 std::size_t terminal_width() {
-  winsize size{};
-  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+  const std::size_t columns = files::terminal_columns();
+  return columns > 0 ? columns : 80;
 }
 
 }  // namespace histocl::cli::show

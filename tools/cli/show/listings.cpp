@@ -1,4 +1,4 @@
-// Groupings and devices, listed for a terminal.
+// Groupings, values and devices, listed for a terminal.
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ namespace {
 std::string slot_label(const dimension& axis, std::size_t slot) {
   if (axis.is_flow(slot)) return slot == 0 ? "below" : "above, NaN";
   const std::size_t bin = axis.bin_of(slot);
-  if (axis.edges.empty()) return detail::concat(bin);
+  if (axis.edges.empty()) return axis.name_of(bin);
   return detail::concat("[", edge_text(axis, bin), ", ", edge_text(axis, bin + 1),
                         axis.is_closed && bin + 1 == axis.bins ? "]" : ")");
 }
@@ -78,7 +78,20 @@ std::string terminal(const report& sizes, const std::vector<std::uint64_t>& item
                         ". JSON and npy hold every item.\n");
 }
 
-std::string terminal(const std::vector<device>& devices) {
+std::string terminal(const report& parts, const value_table& table) {
+  std::string text;
+  for (std::size_t part = 0; part < table.parts.size(); ++part) {
+    const std::string heading = joined({segment_label(parts, part / parts.channels()),
+                                        channel_label(parts, part % parts.channels())});
+    if (!heading.empty()) text += heading + "\n";
+    const auto& [left, right] = table.parts[part];
+    for (std::size_t row = 0; row < left.size(); ++row)
+      text += detail::concat(left[row], "\t", right[row], "\n");
+  }
+  return text;
+}
+
+std::string terminal(const std::vector<device>& devices, bool lists_entries) {
   std::string text;
   for (std::size_t index = 0; index < devices.size(); ++index) {
     const device& each = devices[index];
@@ -89,7 +102,7 @@ std::string terminal(const std::vector<device>& devices) {
         limits.compute_units, " compute units, ", with_commas(each.memory_bytes >> 20), " MiB, ",
         limits.local_memory_bytes >> 10, " KiB local, groups of up to ", limits.max_work_group_size,
         limits.has_fp64 ? ", fp64" : "", limits.has_inline_ptx ? ", inline PTX" : "", "\n",
-        entry_lines(each.tuning));
+        entry_lines(each.tuning, lists_entries));
   }
   return text;
 }

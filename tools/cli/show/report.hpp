@@ -24,7 +24,12 @@ struct dimension {
   bool has_flow = false, is_closed = false, is_even = false;
   /// Of each slot, if there are densities.
   std::vector<double> widths = {};
+  /// Of each bin, on an axis of categories.
+  std::vector<std::string> names = {};
 
+  std::string name_of(std::size_t bin) const {
+    return names.empty() ? detail::concat(bin) : names[bin];
+  }
   /// Slots are the bins and, under `has_flow`, one more on each side.
   std::size_t slots() const { return bins + (has_flow ? 2 : 0); }
   bool is_flow(std::size_t slot) const { return has_flow && (slot == 0 || slot > bins); }

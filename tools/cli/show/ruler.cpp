@@ -43,7 +43,7 @@ ruler::ruler(const dimension& axis, std::size_t most_cells)
   if (has_flow_) cells_.push_back(flow_cell("below", 0));
   for (std::size_t first = 0; first < bins_; first += step_) {
     const std::size_t end = std::min(first + step_, bins_);
-    cell next{detail::concat(first), detail::concat(end - 1), place(first), place(end),
+    cell next{axis.name_of(first), axis.name_of(end - 1), place(first), place(end),
               static_cast<double>(end - first)};
     if (has_edges_) {
       next.low = edge_text(axis, first, step_);

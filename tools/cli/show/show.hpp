@@ -2,6 +2,7 @@
 
 // Results as text, for people and for programs.
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -20,15 +21,24 @@ struct device {
   detail::tuning_catalogue tuning;
 };
 
+/// Two columns of numbers, for each segment's channels in turn.
+struct value_table {
+  /// JSON leaves out a column that has none.
+  std::array<std::string, 2> names;
+  std::vector<std::array<std::vector<number>, 2>> parts = {};
+};
+
 std::string terminal(const report& result);
+std::string terminal(const report& parts, const value_table& table);
 /// The first few of a grouping's items in each bin that has any.
 std::string terminal(const report& sizes, const std::vector<std::uint64_t>& items);
-std::string terminal(const std::vector<device>& devices);
+std::string terminal(const std::vector<device>& devices, bool lists_entries);
 
 std::string svg(const report& result);
 std::string csv(const report& result);
 
 std::string json(const report& result);
+std::string json(const report& parts, const value_table& table);
 std::string json(const std::vector<std::uint64_t>& offsets,
                  const std::vector<std::uint64_t>& items);
 std::string json(const std::vector<device>& devices);

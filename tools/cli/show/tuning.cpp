@@ -57,20 +57,22 @@ std::string table_of(const tuning_summary& summary) {
   const bool has_built_in = mean_over_tuned(summary, &final_times::built_in_ms).has_value();
   std::size_t width = 8;
   for (const tuning_job& job : summary.jobs) width = std::max(width, job.work.name.size());
-  const auto line = [&](std::string name, const std::array<std::string, 4>& cells,
+  const auto line = [&](std::string name, const std::array<std::string, 5>& cells,
                         const std::string& remark) {
     name.resize(width, ' ');
-    return detail::concat(
-        name, right_aligned(cells[0], 12), has_built_in ? right_aligned(cells[1], 13) : "",
-        right_aligned(cells[2], 10), right_aligned(cells[3], 9), "  ", remark, "\n");
+    return detail::concat(name, right_aligned(cells[0], 12),
+                          has_built_in ? right_aligned(cells[1], 13) : "",
+                          right_aligned(cells[2], 10), right_aligned(cells[3], 9),
+                          right_aligned(cells[4], 12), "  ", remark, "\n");
   };
-  std::string text =
-      line("workload", {"default ms", "built-in ms", "tuned ms", "speedup"}, "policy");
+  std::string text = line(
+      "workload", {"default ms", "built-in ms", "tuned ms", "speedup", "over floor"}, "policy");
   for (const tuning_job& job : summary.jobs) {
-    std::array<std::string, 4> cells = {"-", "-", "-", "-"};
+    std::array<std::string, 5> cells = {"-", "-", "-", "-", "-"};
     if (const std::optional<final_times>& times = job.times) {
       cells = {decimals(times->default_ms, 3), decimals(times->built_in_ms, 3),
-               decimals(times->tuned_ms, 3), decimals(times->default_ms / times->tuned_ms, 2)};
+               decimals(times->tuned_ms, 3), decimals(times->default_ms / times->tuned_ms, 2),
+               decimals(job.state->over_floor, 1)};
     }
     text += line(job.work.name, cells, remark_on(job));
   }
@@ -104,27 +106,47 @@ std::string band_text(const detail::band& values, std::string_view noun) {
                         counted(values.highest, noun));
 }
 
+std::string entry_text(const detail::tuning_entry& entry) {
+  const detail::entry_key& key = entry.key;
+  if (key.operation.empty())
+    return "switched off: " + (entry.switched_off.empty() ? "nothing" : joined(entry.switched_off));
+  return detail::concat(joined({key.operation, detail::concat(8 * key.sample_bytes, "-bit"),
+                                band_text(key.bins, "bin"), band_text(key.items, "item")}),
+                        ": ",
+                        entry.policy.values().empty() ? "the defaults" : to_string(entry.policy));
+}
+
 }  // namespace
 
-std::string entry_lines(const detail::tuning_catalogue& tuning) {
+std::string entry_lines(const detail::tuning_catalogue& tuning, bool lists_all) {
   std::string text;
   const auto add = [&](std::size_t indent, const auto&... parts) {
     text += detail::concat(std::string(indent, ' '), printable(detail::concat(parts...)), "\n");
   };
+  const auto place_of = [](const detail::sourced_entry& entry) {
+    return detail::concat("tuned by ", entry.file, " (", entry.source, "): ");
+  };
   std::string heading;
   for (const detail::sourced_entry& entry : tuning.entries()) {
-    const std::string place = detail::concat("tuned by ", entry.file, " (", entry.source, "):");
-    if (place != std::exchange(heading, place)) add(5, place);
-    const detail::entry_key& key = entry.key;
-    add(7,
-        joined({key.operation, detail::concat(8 * key.sample_bytes, "-bit"),
-                band_text(key.bins, "bin"), band_text(key.items, "item")}),
-        ": ", entry.policy.values().empty() ? "the defaults" : to_string(entry.policy));
+    const std::string place = place_of(entry);
+    if (place != std::exchange(heading, place)) {
+      const auto count = std::ranges::count(tuning.entries(), place, place_of);
+      add(5, place, count, count == 1 ? " entry" : " entries");
+    }
+    // An entry that switches something off, or has a fault, is worth a line in any case.
+    if (lists_all || entry.key.operation.empty() || !entry.notes.empty()) add(7, entry_text(entry));
     for (const std::string& note : entry.notes) add(9, note);
   }
   add(5, tuning.entries().empty() ? "all" : "other", " policies are computed from its limits");
   for (const std::string& note : tuning.notes()) add(5, note);
   return text;
+}
+
+std::string file_switching_off(const std::string& device, const std::set<std::string>& keys) {
+  using value = nlohmann::ordered_json;
+  const value file = {{"version", detail::tuning_version},
+                      {"entries", value::array({{{"device", device}, {"switched_off", keys}}})}};
+  return file.dump(-1, ' ', false, value::error_handler_t::replace) + "\n";
 }
 
 std::string terminal(const tuning_summary& summary) {
@@ -163,6 +185,7 @@ std::string json(const tuning_summary& summary) {
                          {"default_ms", job.times ? value(job.times->default_ms) : value()},
                          {"built_in_ms", job.times ? or_null(job.times->built_in_ms) : value()},
                          {"tuned_ms", job.times ? value(job.times->tuned_ms) : value()},
+                         {"over_floor", job.state ? or_null(job.state->over_floor) : value()},
                          {"policy", job.state ? value(text_of(job.state->leader)) : value()},
                          {"passes", job.state ? job.state->passes : 0},
                          {"candidates", candidates}});

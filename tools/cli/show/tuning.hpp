@@ -2,6 +2,7 @@
 
 // What a tuning session found, and the entries that a device has.
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,10 +19,13 @@ struct tuning_summary {
   const std::vector<tune::tuning_job>& jobs;
 };
 
+/// A whole tuning file, on one line.
+std::string file_switching_off(const std::string& device, const std::set<std::string>& keys);
+
 std::string terminal(const tuning_summary& summary);
 std::string json(const tuning_summary& summary);
 
-/// For the list of devices.
-std::string entry_lines(const detail::tuning_catalogue& tuning);
+/// For the list of devices: a line for each file, and with `lists_all` one for each entry.
+std::string entry_lines(const detail::tuning_catalogue& tuning, bool lists_all);
 
 }  // namespace histocl::cli::show

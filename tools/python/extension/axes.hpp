@@ -60,6 +60,9 @@ inline void bind_axes(nb::module_& module) {
         return top_bits(bins, significant_bits, options_of(false, rule));
       },
       nb::arg(), nb::arg().none(), nb::arg());
+  module.def("category", [](edge_list values, text rule) {
+    return category(numbers_of(values), options_of(false, rule));
+  });
   module.def("custom", [](std::int64_t bins, const std::string& code, text rule) {
     return custom(bins, code, options_of(false, rule));
   });

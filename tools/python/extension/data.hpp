@@ -10,6 +10,7 @@
 #include <histocl/input/dataset.hpp>
 
 #include "common/devices.hpp"
+#include "common/host.hpp"
 #include "common/tuning.hpp"
 #include "values.hpp"
 
@@ -17,6 +18,7 @@ namespace histocl::python {
 
 inline runtime runtime_of(handle queue) {
   runtime_options options = tools::tuning_options();
+  options.cache_folder = tools::cache_folder();
   options.on_warning = [](std::string_view warning) {
     const nb::gil_scoped_acquire held;
     const std::string text = detail::concat("in a custom axis's code: ", warning);
@@ -31,19 +33,28 @@ inline std::vector<std::string> device_names() {
   return names;
 }
 
+inline weight_options make_weighting(const std::vector<std::string>& wanted, std::string_view kind,
+                                     std::string_view output_type, std::optional<double> step,
+                                     bool keeps_nonzero) {
+  weight_options options{{}, named("accumulation", accumulations, kind), type_named(output_type)};
+  for (const std::string& name : wanted)
+    options.statistics.push_back(named("statistic", statistics, name));
+  if (step) options.steps = {{*step, keeps_nonzero}};
+  return options;
+}
+
 /// One view for several dimensions holds each item's coordinates side by side.
 inline dataset make_dataset(const std::vector<view>& coordinates, std::size_t dimensions,
-                            const std::optional<view>& weights,
-                            const std::vector<std::string>& wanted) {
+                            const std::optional<view>& weights, const weight_options& weighting,
+                            const std::vector<std::pair<view, std::size_t>>& payloads) {
   dataset data = coordinates.size() == 1 && dimensions > 1
                      ? points(interleaved(coordinates.front(), dimensions))
                      : points(std::vector<input>(coordinates.begin(), coordinates.end()));
-  if (!weights) return data;
-  weight_options options{.statistics = {}};
-  for (const std::string& name : wanted) {
-    options.statistics.push_back(named("statistic", statistics, name));
-  }
-  return data.weighted(*weights, options);
+  std::vector<records> moving;
+  moving.reserve(payloads.size());
+  for (const auto& [bytes, width] : payloads) moving.emplace_back(bytes, width);
+  if (!moving.empty()) data = data.moving(moving);
+  return weights ? data.weighted(*weights, weighting) : data;
 }
 
 /// A device that shares the host's memory reads the array where it lies, until the view is gone.
@@ -67,14 +78,23 @@ inline const std::vector<statistic>& statistics_of(const dataset& data) {
 
 inline scalar_type weight_type(const dataset& weighted) {
   const detail::dataset_state& state = detail::state_of(weighted);
-  return state.source_of(state.weights.front()).type;
+  return detail::summed_type(state.source_of(state.weights.front()).type, state.weighting);
+}
+
+/// For each bin; 0 unless exact sums were asked for.
+inline std::size_t unrounded_words_of(const dataset& data) {
+  const weight_options& options = detail::state_of(data).weighting;
+  return options.accumulation == accumulation::exact ? unrounded_words(weight_type(data), options)
+                                                     : 0;
 }
 
 /// The name and the type of each statistic that a histogram of `data` has.
 inline auto statistic_types(const dataset& data) {
   std::vector<std::pair<std::string_view, std::string_view>> types;
   for (const statistic kind : statistics_of(data)) {
-    types.emplace_back(to_string(kind), to_string(statistic_type(kind, weight_type(data))));
+    types.emplace_back(to_string(kind),
+                       to_string(statistic_type(kind, weight_type(data),
+                                                detail::state_of(data).weighting.output_type)));
   }
   return types;
 }
@@ -106,6 +126,11 @@ inline void bind_data(nb::module_& module) {
       .def_static(
           "open", [](const std::string& choice) { return own_queue(tools::select_device(choice)); },
           without_gil())
+      .def("with_profiling",
+           [](own_queue own) {
+             own.queue = {own.context, own.queue.get_device(), CL_QUEUE_PROFILING_ENABLE};
+             return own;
+           })
       .def_prop_ro("int_ptr",
                    [](const own_queue& own) { return std::bit_cast<handle>(own.queue.get()); })
       .def_prop_ro("device_name",
@@ -134,10 +159,15 @@ inline void bind_data(nb::module_& module) {
         return allocate(owner, type_named(type), size);
       });
 
+  nb::class_<weight_options>(module, "Weighting")
+      .def_static("of", make_weighting, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+                  nb::arg());
+
   nb::class_<dataset>(module, "Dataset")
-      .def_static("of", make_dataset, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
-                  nb::keep_alive<0, 1>(), nb::keep_alive<0, 3>())
-      .def_prop_ro("statistic_types", statistic_types);
+      .def_static("of", make_dataset, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
+                  nb::keep_alive<0, 1>(), nb::keep_alive<0, 3>(), nb::keep_alive<0, 5>())
+      .def_prop_ro("statistic_types", statistic_types)
+      .def_prop_ro("unrounded_words", unrounded_words_of);
 }
 
 }  // namespace histocl::python

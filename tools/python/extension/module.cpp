@@ -5,6 +5,7 @@
 #include "axes.hpp"
 #include "data.hpp"
 #include "operations.hpp"
+#include "steps.hpp"
 
 namespace histocl::python {
 namespace {
@@ -15,7 +16,7 @@ void translate(const std::exception_ptr& thrown, void* library_error) {
   } catch (const argument_error& fault) {
     PyErr_SetString(PyExc_ValueError, fault.what());
   } catch (const status_error& fault) {
-    // Python's datasets have no offsets, indices or lengths, so no other fault can arise.
+    // Calls that take offsets and indices throw the other kind, so a sum or a weight is too large.
     PyErr_SetString(PyExc_OverflowError, fault.what());
   } catch (const compute::opencl_error& fault) {
     PyErr_SetString(static_cast<PyObject*>(library_error), fault.what());
@@ -40,4 +41,5 @@ NB_MODULE(_core, module) {
   histocl::python::bind_axes(module);
   histocl::python::bind_data(module);
   histocl::python::bind_operations(module);
+  histocl::python::bind_steps(module);
 }

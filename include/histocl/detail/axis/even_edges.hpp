@@ -89,7 +89,7 @@ class even_edges {
   double nearest_to(const big_int& numerator) const {
     constexpr int guard_bits = 96;
     const auto [floor, remainder] = divide_down(times_power_of_two(numerator, guard_bits), bins_);
-    return nearest_double(2 * floor + (remainder != 0 ? 1 : 0), exponent_ - guard_bits - 1);
+    return nearest<double>(2 * floor + (remainder != 0 ? 1 : 0), exponent_ - guard_bits - 1);
   }
 
   big_int numerator_of(std::int64_t edge) const { return lo_ * bins_ + span_ * edge; }

@@ -20,11 +20,6 @@ namespace histocl::detail {
 using big_int = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
                                               boost::multiprecision::et_off>;
 
-inline bool is_whole(const number& value) {
-  const double nearest = value.to_double();
-  return std::isfinite(nearest) && nearest == std::floor(nearest);
-}
-
 /// `mantissa * 2^exponent`, where the exponent is 0 for whole numbers.
 struct dyadic {
   big_int mantissa;
@@ -57,18 +52,21 @@ inline std::pair<big_int, big_int> divide_down(const big_int& value, const big_i
   return {(value - remainder) / divisor, remainder};
 }
 
-/// The double nearest to `value * 2^exponent`, ties to even.
-inline double nearest_double(const big_int& value, int exponent) {
-  if (value == 0) return 0.0;
+/// The `Real` nearest to `value * 2^exponent`, ties to even.
+template <class Real>
+Real nearest(const big_int& value, int exponent) {
+  using limits = std::numeric_limits<Real>;
+  if (value == 0) return 0;
   const big_int magnitude = abs(value);
   const int width = static_cast<int>(msb(magnitude)) + 1;
-  const int excess = (std::max)({width - 53, -1074 - exponent, 0});
+  const int excess =
+      (std::max)({width - limits::digits, limits::min_exponent - limits::digits - exponent, 0});
   auto mantissa = static_cast<std::uint64_t>(magnitude >> excess);
   if (excess > 0 && bit_test(magnitude, excess - 1)) {
     const bool is_tie = static_cast<int>(lsb(magnitude)) == excess - 1;
     mantissa += is_tie ? mantissa & 1 : 1;
   }
-  const double result = std::ldexp(static_cast<double>(mantissa), exponent + excess);
+  const Real result = std::ldexp(static_cast<Real>(mantissa), exponent + excess);
   return value < 0 ? -result : result;
 }
 
@@ -92,7 +90,7 @@ struct wide_int {
   }
 };
 
-/// As above, for a value below 2^126. Nothing if it has fewer than 64 bits.
+/// As `nearest`, for a value below 2^126. Nothing if it has fewer than 64 bits.
 inline std::optional<double> nearest_double(wide_int value, int exponent) {
   if (value.high == 0 || value.high == -1) return std::nullopt;
   const int sign_bits =

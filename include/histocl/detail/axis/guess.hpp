@@ -15,7 +15,7 @@
 
 namespace histocl::detail {
 
-/// The host's copy of axis_guess() in kernels/parts/axis_edges.cl, for keys from `lowest` to
+/// The host's copy of AXIS_POSITION() in kernels/parts/axis_edges.cl, for keys from `lowest` to
 /// `highest`.
 class guess {
  public:
@@ -38,11 +38,18 @@ class guess {
   std::uint64_t lowest() const { return lowest_; }
   std::uint64_t highest() const { return highest_; }
 
-  std::int64_t operator()(std::uint64_t key) const {
+  double at(std::uint64_t key) const {
     if (!by_value_) return scaled(static_cast<float>((key - lowest_) >> shift_));
     const double value = keys_.float_value(key);
     if (keys_.is_wide()) return scaled(value - origin_);
     return scaled(static_cast<float>(value) - static_cast<float>(origin_));
+  }
+
+  std::int64_t operator()(std::uint64_t key) const { return static_cast<std::int64_t>(at(key)); }
+
+  /// Multiplying is then exact, so it does no harm if a compiler fuses it with an addition.
+  void round_scale_to_power_of_two() {
+    scale_ = scale_ > 0 ? std::ldexp(1, std::ilogb(scale_)) : 0;
   }
 
   /// Only those in use, as a device may allow a kernel as little as 1 KiB of them.
@@ -52,14 +59,14 @@ class guess {
                               ? value_argument(name, value)
                               : value_argument(name, static_cast<float>(value)));
     };
-    if (clamps_keys || !by_value_) arguments.push_back(keys_.key_argument("lowest", lowest_));
-    if (clamps_keys) arguments.push_back(keys_.key_argument("highest", highest_));
+    if (clamps_keys || !by_value_) arguments.push_back(keys_.key_argument("axis_lowest", lowest_));
+    if (clamps_keys) arguments.push_back(keys_.key_argument("axis_highest", highest_));
     if (by_value_) {
-      add_real("origin", origin_);
+      add_real("axis_origin", origin_);
     } else {
-      arguments.push_back(value_argument("shift", shift_));
+      arguments.push_back(value_argument("axis_shift", shift_));
     }
-    add_real("scale", scale_);
+    add_real("axis_scale", scale_);
   }
 
  private:
@@ -85,8 +92,8 @@ class guess {
   }
 
   template <class Real>
-  std::int64_t scaled(Real distance) const {
-    return static_cast<std::int64_t>(static_cast<Real>(distance * static_cast<Real>(scale_)));
+  double scaled(Real distance) const {
+    return static_cast<Real>(distance * static_cast<Real>(scale_));
   }
 
   key_space keys_;
@@ -129,53 +136,6 @@ inline even_fit fit_even(const threshold_table& table, const key_space& keys, do
   return {position, static_cast<std::uint32_t>(fraction_bits),
           static_cast<std::int32_t>((std::min)(low_bias, high_bias)),
           static_cast<std::int32_t>(high_bias)};
-}
-
-/// For any bins: `guess + bias` names a cell of a grid, as kernels/parts/axis_edges.cl reads it.
-struct grid_fit {
-  guess position;
-  std::int32_t bias;
-  std::vector<std::uint64_t> grid;
-};
-
-/// From the bin at the start of each cell, and then that at the end of the last.
-inline std::vector<std::uint64_t> grid_words(const std::vector<std::uint32_t>& bins,
-                                             const threshold_table& table, const key_space& keys) {
-  std::vector<std::uint64_t> words;
-  words.reserve(bins.size() * (keys.is_wide() ? 2 : 1));
-  for (std::size_t cell = 0; cell < bins.size(); ++cell) {
-    const std::uint32_t edges = cell + 1 < bins.size() ? bins[cell + 1] - bins[cell] : 0;
-    const std::uint64_t last_key =
-        edges > 0 ? table.thresholds[bins[cell] + 1] - 1 : ~std::uint64_t{0};
-    const std::uint64_t marked = bins[cell] | (edges > 1 ? 1U << 31 : 0);
-    words.push_back(keys.is_wide() ? marked : marked | last_key << 32);
-    if (keys.is_wide()) words.push_back(last_key);
-  }
-  return words;
-}
-
-inline grid_fit fit_grid(const threshold_table& table, const key_space& keys, bool by_value,
-                         double max_scale) {
-  const key_range& range = table.range;
-  // The grid spans the inner edges alone, as the outer ones may be infinite.
-  const auto finite_threshold = [&](std::uint32_t bin) {
-    return keys.nearest_finite(range.last_bin > range.first_bin ? table.thresholds[bin] : 0);
-  };
-  const double cells = (std::min)(8.0 * (range.last_bin - range.first_bin), 0x1p22);
-  const guess position(keys, by_value, finite_threshold(range.first_bin + 1),
-                       finite_threshold(range.last_bin), max_scale, cells);
-
-  const std::int64_t bias = -position(position.lowest());
-  const auto cell_of = [&](std::uint64_t key) {
-    return static_cast<std::size_t>(
-        position(std::clamp(key, position.lowest(), position.highest())) + bias);
-  };
-  std::vector<std::uint32_t> grid = {range.first_bin};
-  for (std::uint32_t bin = range.first_bin + 1; bin <= range.last_bin; ++bin) {
-    grid.resize(cell_of(table.thresholds[bin]) + 1, bin - 1);
-  }
-  grid.push_back(range.last_bin);
-  return {position, static_cast<std::int32_t>(bias), grid_words(grid, table, keys)};
 }
 
 }  // namespace histocl::detail

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <histocl/axis/axis.hpp>
+#include <histocl/detail/axis/even_edges.hpp>
 #include <histocl/detail/axis/keys.hpp>
 
 namespace histocl::detail {

@@ -22,7 +22,7 @@ struct argument {
   /// The OpenCL C type of the value, of the buffer's elements, or of the image.
   std::string type;
   std::variant<std::vector<std::byte>, region> value;
-  /// If set, kernels find the value at this place in the buffer "words" of the same prefix.
+  /// If set, kernels find the value at this place in the buffer axes_words.
   std::optional<std::size_t> word = {};
 
   const region* memory() const { return std::get_if<region>(&value); }

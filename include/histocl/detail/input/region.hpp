@@ -16,7 +16,8 @@ struct region {
   std::size_t bytes = 0;
   cl_context context = nullptr;
   cl_mem_flags flags = 0;
-  // A sub-buffer's parent and its place there, so that overlap is seen through sub-buffers.
+  // A sub-buffer's parent and its place there, so that overlap is seen through sub-buffers. A
+  // buffer that is made over the caller's memory has no root, and its address for a place.
   cl_mem root = nullptr;
   std::size_t origin = 0;
   /// Takes the buffer's place for host memory.
@@ -44,8 +45,7 @@ Value memory_info(cl_mem memory, cl_mem_info key) {
 
 /// Kernels may use a CL_MEM_USE_HOST_PTR buffer where it lies, and take any buffer to be aligned.
 inline void require_aligned_host_memory(std::string_view name, const region& memory) {
-  if (memory.root == nullptr) return;
-  if (std::bit_cast<std::uintptr_t>(memory_info<void*>(memory.root, CL_MEM_HOST_PTR)) % 16 != 0) {
+  if (memory.root == nullptr && memory.origin % 16 != 0) {
     throw argument_error(concat(name, " is in host memory that is not aligned to 16 bytes"));
   }
 }
@@ -55,13 +55,19 @@ inline region whole_buffer(cl_mem memory) {
   if (memory_info<cl_mem_object_type>(memory, CL_MEM_TYPE) != CL_MEM_OBJECT_BUFFER) {
     throw argument_error("view: the memory object must be a buffer, not an image or a pipe");
   }
+  region whole{.buffer = retained(memory),
+               .bytes = memory_info<std::size_t>(memory, CL_MEM_SIZE),
+               .context = memory_info<cl_context>(memory, CL_MEM_CONTEXT),
+               .flags = memory_info<cl_mem_flags>(memory, CL_MEM_FLAGS)};
+  if ((whole.flags & CL_MEM_USE_HOST_PTR) != 0) {
+    // Its parent is not asked: over SVM, Intel's runtime names one that is no valid object.
+    whole.origin = std::bit_cast<std::uintptr_t>(memory_info<void*>(memory, CL_MEM_HOST_PTR));
+    return whole;
+  }
   auto* const parent = memory_info<cl_mem>(memory, CL_MEM_ASSOCIATED_MEMOBJECT);
-  return {.buffer = retained(memory),
-          .bytes = memory_info<std::size_t>(memory, CL_MEM_SIZE),
-          .context = memory_info<cl_context>(memory, CL_MEM_CONTEXT),
-          .flags = memory_info<cl_mem_flags>(memory, CL_MEM_FLAGS),
-          .root = parent != nullptr ? parent : memory,
-          .origin = memory_info<std::size_t>(memory, CL_MEM_OFFSET)};
+  whole.root = parent != nullptr ? parent : memory;
+  whole.origin = memory_info<std::size_t>(memory, CL_MEM_OFFSET);
+  return whole;
 }
 
 }  // namespace histocl::detail

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
-#include <histocl/input/dataset.hpp>
+#include <histocl/input/dataset_state.hpp>
 
 namespace histocl::detail {
 
@@ -20,7 +21,9 @@ inline dataset_state shape_of(dataset_state data) {
   };
   std::ranges::for_each(data.items.sources, forget_source);
   if (data.payload) forget_source(*data.payload);
+  for (records& each : data.records) each = {view(nullptr, each.values().type(), 0), each.width()};
   for (condition& each : data.conditions) each.predicate = shape_of(std::move(each.predicate));
+  if (data.picks) data.picks = shape_of(std::move(*data.picks));
   if (data.items.length) forget(*data.items.length);
   if (data.offsets) forget(*data.offsets);
   return data;
@@ -34,6 +37,7 @@ void require_as_planned(std::string_view what, const Value& planned, const Value
 }
 
 inline std::string layout_of(const source& origin) {
+  if (origin.picked) return "indexed";
   if (!origin.stored) return origin.is_image_object ? "an image object" : "computed";
   const storage& place = *origin.stored;
   if (place.order == arrangement::strided) return "a strided view";
@@ -45,9 +49,23 @@ inline std::string layout_of(const source& origin) {
 
 inline void require_same_shape(std::string_view what, const source& planned, const source& given) {
   require_as_planned(what, planned.type, given.type);
-  if (same_shape(planned.element, given.element) && planned.columns == given.columns) return;
+  if (same_shape(planned.element, given.element) && planned.columns == given.columns &&
+      planned.picked == given.picked) {
+    return;
+  }
   require_as_planned("input is", layout_of(planned), layout_of(given));
   require_same_shape("input", planned.element, given.element);
+}
+
+/// What the caller gave a source as, for a message.
+inline std::string_view role_of(const dataset_state& data, std::size_t source) {
+  const auto reads = [&](const channel_columns& values) {
+    return std::ranges::count(values, source, &column::source) > 0;
+  };
+  if (reads(data.coordinates.front())) return "samples are";
+  if (std::ranges::any_of(data.coordinates, reads)) return "further coordinates are";
+  if (std::ranges::any_of(data.weights, reads)) return "weights are";
+  return reads(data.highs) ? "high ends are" : "mask is";
 }
 
 inline void require_same_shape(const dataset_state& planned, const dataset_state& given) {
@@ -56,18 +74,29 @@ inline void require_same_shape(const dataset_state& planned, const dataset_state
   };
   require_as_planned("channels are", planned.channels, given.channels);
   require_as_planned("coordinates are", planned.dimensions(), given.dimensions());
+  const auto items_of = [](const dataset_state& data) -> std::string_view {
+    if (data.has_boxes()) return data.is_half_open ? "half-open boxes" : "closed boxes";
+    return data.tiles ? "pixels in tiles" : "points";
+  };
+  require_as_planned("items are", items_of(planned), items_of(given));
   require_as_planned("masks and predicates are", planned.conditions.size(),
                      given.conditions.size());
   require_as_planned("weight columns are", planned.weights.size(), given.weights.size());
   require_as_planned("inputs are", planned.items.sources.size(), given.items.sources.size());
-  require_as_planned("length is", integers(planned.items.length, "known"),
-                     integers(given.items.length, "known"));
+  require_as_planned("length is",
+                     integers(planned.items.length, "the data's size (no with_length)"),
+                     integers(given.items.length, "the data's size (no with_length)"));
   require_as_planned("segments are", integers(planned.offsets, planned.rows ? "rows" : "none"),
                      integers(given.offsets, given.rows ? "rows" : "none"));
   for (std::size_t k = 0; k < planned.items.sources.size(); ++k) {
-    require_same_shape(k == 0 ? "samples are" : "other values are", planned.items.sources[k],
-                       given.items.sources[k]);
+    require_same_shape(role_of(planned, k), planned.items.sources[k], given.items.sources[k]);
   }
+  require_as_planned("moved payloads are", planned.records.size(), given.records.size());
+  for (std::size_t k = 0; k < planned.records.size(); ++k) {
+    require_as_planned("records' bytes are", planned.records[k].bytes_each(),
+                       given.records[k].bytes_each());
+  }
+  if (planned.picks && given.picks) require_same_shape("index", *planned.picks, *given.picks);
   if (planned.payload && given.payload)
     require_same_shape("values are", *planned.payload, *given.payload);
   for (std::size_t k = 0; k < planned.conditions.size(); ++k) {
@@ -77,6 +106,7 @@ inline void require_same_shape(const dataset_state& planned, const dataset_state
     if (!is_same) throw argument_error(concat("the plan ", what, "; make a plan for each shape"));
   };
   require(planned.coordinates == given.coordinates && planned.weights == given.weights &&
+              planned.highs == given.highs &&
               std::ranges::equal(planned.conditions, given.conditions, {}, &condition::values,
                                  &condition::values),
           "reads other columns");
@@ -84,8 +114,22 @@ inline void require_same_shape(const dataset_state& planned, const dataset_state
           "differs in whether it reads an image");
   require(planned.payload.has_value() == given.payload.has_value(),
           "differs in whether it has a payload");
-  require(planned.weighting == given.weighting, "has other weight_options");
+  const auto but_steps = [](const weight_options& options) {
+    return std::tie(options.statistics, options.accumulation, options.output_type);
+  };
+  require(but_steps(planned.weighting) == but_steps(given.weighting), "has other weight_options");
   require(planned.is_sorted == given.is_sorted, "differs in whether the samples are sorted()");
+}
+
+inline bool is_on_host(const source& origin) {
+  return origin.stored && origin.stored->data.is_on_host();
+}
+
+inline bool is_on_host(const dataset_state& data) {
+  return std::ranges::any_of(data.items.sources,
+                             [](const source& each) { return is_on_host(each); }) ||
+         (data.offsets && data.offsets->is_on_host()) ||
+         (data.items.length && data.items.length->is_on_host());
 }
 
 /// Whether there is anything that a count of it could report in its status.
@@ -94,22 +138,49 @@ inline bool may_fault(const dataset_state& data) {
          std::ranges::any_of(data.items.sources, [](const source& each) { return !each.stored; });
 }
 
+/// Whether reading an item can fault, which any work-item may then report.
+inline bool any_item_may_fault(const dataset_state& data) {
+  const auto reports = [](const source& each) {
+    return each.element.code.find("histocl_status") != std::string::npos;
+  };
+  return data.picks || std::ranges::any_of(data.items.sources, reports) ||
+         (data.payload && reports(*data.payload));
+}
+
 /// For an operation that has no use for them.
 inline void refuse_weights(const dataset_state& data, std::string_view operation) {
   if (!data.weights.empty()) throw argument_error(concat(operation, " takes no weights"));
 }
 
-inline void refuse_payload(const dataset_state& data, std::string_view operation) {
-  if (data.payload) throw argument_error(concat(operation, " takes no payload"));
+inline void refuse_boxes(const dataset_state& data, std::string_view operation) {
+  if (data.has_boxes()) throw argument_error(concat(operation, " takes no boxes"));
 }
 
-/// The coordinates and conditions alone.
-inline dataset samples_of(const dataset& whole) {
-  const dataset_state& data = state_of(whole);
-  dataset_state result{data.items, data.channels, data.coordinates, data.conditions};
-  result.first_item = data.first_item;
-  result.drop_unused_sources();
-  return access::make<dataset>(std::move(result));
+inline void refuse_tiles(const dataset_state& data, std::string_view operation) {
+  if (data.tiles) throw argument_error(concat(operation, " takes no tiles"));
+}
+
+/// For an operation on one value of each item.
+inline void require_one_column(const dataset_state& data, std::string_view operation) {
+  refuse_boxes(data, operation);
+  if (data.channels * data.dimensions() == 1) return;
+  throw argument_error(
+      concat(operation, " takes 1 column, not ", data.channels * data.dimensions()));
+}
+
+/// For an operation that has an output for every item of a segment.
+inline void require_whole_segments(const dataset_state& data, std::string_view operation) {
+  require_one_column(data, operation);
+  refuse_weights(data, operation);
+  refuse_tiles(data, operation);
+  if (data.conditions.empty()) return;
+  throw argument_error(
+      concat(operation, " takes no mask or predicate; group with it, and pass by_bin()"));
+}
+
+inline void refuse_payload(const dataset_state& data, std::string_view operation) {
+  if (data.payload || !data.records.empty())
+    throw argument_error(concat(operation, " takes no payload"));
 }
 
 }  // namespace histocl::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -44,6 +45,13 @@ struct storage {
   }
 };
 
+/// What remains of a source's layout once it is read through a list of item numbers.
+struct picked_layout {
+  bool is_interleaved, is_image;
+
+  bool operator==(const picked_layout&) const = default;
+};
+
 /// Something that kernels read for each item: a view, an image or a computed value.
 struct source {
   scalar_type type;
@@ -52,6 +60,8 @@ struct source {
   fragment element;
   std::optional<storage> stored = {};
   bool is_image_object = false;
+  /// It then counts as computed.
+  std::optional<picked_layout> picked = {};
 
   bool is_computed() const { return !stored && !is_image_object; }
 };
@@ -141,5 +151,12 @@ struct source_list {
     }
   }
 };
+
+/// Whether an image's rows follow one another in every source, so that they can be read as one.
+inline bool is_gapless(const source_list& items) {
+  return std::ranges::none_of(items.sources, [](const source& each) {
+    return each.is_image_object || (each.stored && each.stored->row_gap.value_or(0) != 0);
+  });
+}
 
 }  // namespace histocl::detail

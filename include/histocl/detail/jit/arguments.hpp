@@ -14,8 +14,8 @@ namespace histocl::detail {
 /// The bytes that each of a kernel's arguments was last set to.
 using argument_memory = std::vector<std::string>;
 
-/// Sets a kernel's arguments one after another. With a memory, it skips values that are set
-/// already.
+/// Sets a kernel's arguments one after another. The library's own kernels have a memory: values
+/// that are set already are then skipped, and bound ones are packed.
 class argument_writer {
  public:
   argument_writer(cl_kernel kernel, cl_uint first, argument_memory* memory = nullptr)
@@ -30,29 +30,33 @@ class argument_writer {
 
   /// A pointer and an offset in elements; a null pointer for a view with no elements.
   void set(const view& elements) {
-    set_buffer(elements.empty() ? nullptr : elements.buffer().get(),
-               elements.byte_offset() / size_of(elements.type()));
+    set_object(elements.empty() ? nullptr : elements.buffer().get());
+    set(std::uint64_t{elements.byte_offset() / size_of(elements.type())});
   }
 
   void set(const bindings& bound) {
+    std::string packed;
+    packed.reserve(256);
+    const auto pass = [&](const void* value, std::size_t size) {
+      if (memory_ == nullptr || !is_packed_size(size)) return set_bytes(value, size);
+      packed.append((8 - packed.size() % 8) & (size - 1), '\0')
+          .append(static_cast<const char*>(value), size);
+    };
     bound.for_each([&](std::string_view /*prefix*/, const argument& each) {
       if (each.word) return;
-      if (each.is_image()) return set_object(each.memory()->buffer.get());
-      if (const region* memory = each.memory())
-        return set_buffer(memory->buffer.get(), memory->offset);
-      const auto& bytes = std::get<std::vector<std::byte>>(each.value);
-      set_bytes(bytes.data(), bytes.size());
+      if (const auto* const bytes = std::get_if<std::vector<std::byte>>(&each.value))
+        return pass(bytes->data(), bytes->size());
+      set_object(each.memory()->buffer.get());
+      const std::uint64_t offset = each.memory()->offset;
+      if (!each.is_image()) pass(&offset, sizeof offset);
     });
+    packed.resize(round_up(packed.size(), 8));
+    if (!packed.empty()) set_bytes(packed.data(), packed.size());
   }
 
  private:
   /// Never skipped, as a new object may have the handle of one that is gone.
   void set_object(cl_mem object) { set_bytes(&object, sizeof(cl_mem), object == nullptr); }
-
-  void set_buffer(cl_mem buffer, std::uint64_t offset) {
-    set_object(buffer);
-    set(offset);
-  }
 
   void set_bytes(const void* value, std::size_t size, bool may_skip = true) {
     const std::string_view bytes(static_cast<const char*>(value), size);

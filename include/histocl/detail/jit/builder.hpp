@@ -10,7 +10,7 @@
 #include <histocl/detail/input/meta_text.hpp>
 #include <histocl/detail/jit/bindings.hpp>
 #include <histocl/detail/jit/includes.hpp>
-#include <histocl/detail/tuning/device_limits.hpp>
+#include <histocl/detail/tuning/teams.hpp>
 
 namespace histocl::detail {
 
@@ -34,7 +34,8 @@ inline std::string declared_type(const argument& each) {
 /// includes declare, and the text of generated/call.cl, which kernels/parts/basics.cl describes.
 class program_builder : public kernel_parameters {
  public:
-  /// The names of kernel parameters start with `parameter_prefix`.
+  /// For a user's kernel, the names of parameters start with `parameter_prefix`, and none is
+  /// packed.
   program_builder(device_limits limits, const bindings& bound,
                   std::string_view parameter_prefix = {})
       : limits_(std::move(limits)) {
@@ -44,10 +45,17 @@ class program_builder : public kernel_parameters {
     set("HAS_FP64", limits_.has_fp64);
     set("HAS_ATOMICS64", limits_.has_atomics64);
     set("HAS_INLINE_PTX", limits_.has_inline_ptx);
+    set("SUB_GROUPS", static_cast<int>(limits_.sub_groups));
     set("KEEPS_DENORMALS", limits_.keeps_denormals);
     set("IS_FULL_PROFILE", limits_.is_full_profile);
     set("IS_POCL", limits_.is_pocl);
     set("VECTORISES_ON_REQUEST", limits_.vectorises_on_request);
+    set_teams({1, 1, false});
+  }
+
+  void set_teams(const team_layout& teams) {
+    set("TEAM_SIZE", teams.size);
+    set("HAS_SUB_GROUPS", teams.are_sub_groups);
   }
 
   const device_limits& limits() const { return limits_; }
@@ -138,14 +146,16 @@ class program_builder : public kernel_parameters {
   std::pair<std::string, std::string> around_users_code(std::string_view entry) const {
     const std::string text = expander(*this, instances_).expand(entry);
     const std::size_t place = text.find(generated_place);
-    return {
-        text.substr(0, place),
-        concat(generated_place, "typedef struct {\n  __global uint* status;\n", members_,
-               "} bound_t;\n#define BOUND_PARAMETERS __global uint* status, ulong status_offset",
-               parameters_, "\n#define BOUND_VALUES {status ? status + status_offset : 0", values_,
-               "}\n#define INPUT_PARAMETERS const bound_t* bound", image_parameters_,
-               "\n#define INPUT(bound) bound", images_, "\n", functions_,
-               text.substr(place + generated_place.size()))};
+    return {text.substr(0, place),
+            concat(generated_place, "typedef struct {\n  __global uint* status;\n", members_,
+                   "} bound_t;\n",
+                   packed_.empty() ? "" : concat("typedef struct {\n", packed_, "} packed_t;\n"),
+                   "#define BOUND_PARAMETERS __global uint* status, ulong status_offset",
+                   parameters_, packed_.empty() ? "" : ", packed_t packed",
+                   "\n#define BOUND_VALUES {status ? status + status_offset : 0", values_,
+                   "}\n#define INPUT_PARAMETERS const bound_t* bound", image_parameters_,
+                   "\n#define INPUT(bound) bound", images_, "\n", functions_,
+                   text.substr(place + generated_place.size()))};
   }
 
   void bind(std::string_view prefix, std::string_view parameter_prefix, const argument& each) {
@@ -162,25 +172,37 @@ class program_builder : public kernel_parameters {
     }
     add_member(type, member);
     if (each.word) {
-      values_ +=
-          concat(", \\\n  *(__global const ", type, "*)(", parameter_prefix, prefix, "_words + ",
-                 parameter_prefix, "offset_of_", prefix, "_words + ", 8 * *each.word, ")");
+      values_ += concat(", \\\n  *(__global const ", type, "*)(", parameter_prefix, "axes_words + ",
+                        8 * *each.word, ")");
     } else if (each.memory() != nullptr) {
-      parameters_ += concat(", \\\n  __global const uchar* ", name, ", ulong ", parameter_prefix,
-                            "offset_of_", member);
-      values_ +=
-          concat(", \\\n  (", type, ")(", name, " + ", parameter_prefix, "offset_of_", member, ")");
+      parameters_ += concat(", \\\n  __global const uchar* ", name);
+      values_ += concat(", \\\n  (", type, ")(", name, " + ",
+                        pass("ulong", 8, parameter_prefix, "offset_of_" + member), ")");
     } else {
-      parameters_ += concat(", \\\n  ", type, " ", name);
-      values_ += concat(", \\\n  ", name);
+      const std::size_t bytes = std::get<std::vector<std::byte>>(each.value).size();
+      values_ += concat(", \\\n  ", pass(type, bytes, parameter_prefix, member));
     }
+  }
+
+  /// Declares a value that the host sets, and returns how a kernel reads it.
+  std::string pass(std::string_view type, std::size_t bytes, std::string_view parameter_prefix,
+                   std::string_view name) {
+    if (!parameter_prefix.empty() || !is_packed_size(bytes)) {
+      parameters_ += concat(", \\\n  ", type, " ", parameter_prefix, name);
+      return concat(parameter_prefix, name);
+    }
+    // The struct's own word stands for its first member's.
+    surplus_words_ += packed_.empty() ? 0 : 1;
+    packed_ += concat("  ", type, " ", name, " __attribute__((aligned(",
+                      packed_.empty() ? 8 : bytes, ")));\n");
+    return concat("packed.", name);
   }
 
   device_limits limits_;
   std::size_t surplus_words_ = 0;
   std::vector<std::string> definitions_;
   std::string as_written_, user_functions_, members_, parameters_, values_, image_parameters_,
-      images_, functions_;
+      images_, functions_, packed_;
   std::list<instance> instances_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -43,12 +44,28 @@ inline bool has_inline_ptx(cl_device_id device) {
   return nvidia_generation(device) >= 7 && device_info<cl_uint>(device, warp_size) == 32;
 }
 
+inline bool is_amd_gpu(cl_device_id device) {
+  return has_extension(device, "cl_amd_device_attribute_query") &&
+         device_info<cl_device_type>(device, CL_DEVICE_TYPE) == CL_DEVICE_TYPE_GPU;
+}
+
+/// AMD's driver reports 256, but allows more to kernels that require their size, as all ours do.
+/// Its older releases don't know the query for that.
+inline std::size_t largest_required_size(cl_device_id device) {
+  constexpr cl_device_info max_work_group_size_amd = 0x4031;
+  std::size_t size = 0;
+  if (is_amd_gpu(device) &&
+      clGetDeviceInfo(device, max_work_group_size_amd, sizeof size, &size, nullptr) != CL_SUCCESS)
+    size = 0;
+  return (std::max)(size, device_info<std::size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE));
+}
+
 inline std::size_t max_work_group_size(cl_device_id device) {
   std::vector<std::size_t> sizes(device_info<cl_uint>(device, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS));
   check(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizes.size() * sizeof(std::size_t),
                         sizes.data(), nullptr),
         "clGetDeviceInfo");
-  return (std::min)(sizes.at(0), device_info<std::size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE));
+  return (std::min)(sizes.at(0), largest_required_size(device));
 }
 
 inline bool is_pocl(cl_device_id device) {
@@ -57,10 +74,41 @@ inline bool is_pocl(cl_device_id device) {
                     CL_PLATFORM_NAME) == "Portable Computing Language";
 }
 
-// PoCL's sub-groups are whole rows of a group, and version 5.0 gets their sums wrong in a loop.
-inline bool has_sub_groups(cl_device_id device) {
-  return !is_pocl(device) &&
-         (has_extension(device, "cl_khr_subgroups") || has_extension(device, "cl_intel_subgroups"));
+inline sub_group_kind sub_groups_of(cl_device_id device) {
+  using enum sub_group_kind;
+  if (has_inline_ptx(device)) return ptx;
+  // PoCL's sub-groups are whole rows of a group, and version 5.0 gets their sums wrong in a loop.
+  if (is_pocl(device) ||
+      !(has_extension(device, "cl_khr_subgroups") || has_extension(device, "cl_intel_subgroups")))
+    return none;
+  // "LC" marks the compiler that is built on LLVM's back end, and has its built-in functions.
+  if (is_amd_gpu(device) && device_text(device, CL_DRIVER_VERSION).find(",LC") != std::string::npos)
+    return amd;
+  if (!has_extension(device, "cl_khr_subgroup_ballot")) return without_ballots;
+  return has_extension(device, "cl_intel_required_subgroup_size") ? intel : khronos;
+}
+
+/// A ballot has 64 bits, and narrow teams are so many that their counts fill local memory.
+inline std::uint32_t usable_sub_group_size(std::size_t size) {
+  return size == 16 || size == 32 || size == 64 ? static_cast<std::uint32_t>(size) : 0;
+}
+
+/// Where the device alone says what it is.
+inline std::uint32_t known_sub_group_size(cl_device_id device, sub_group_kind kind) {
+  constexpr cl_device_info wavefront_width_amd = 0x4043;
+  if (kind == sub_group_kind::amd)
+    return usable_sub_group_size(device_info<cl_uint>(device, wavefront_width_amd));
+  // Intel's 32 lanes would have too few registers each.
+  return kind == sub_group_kind::ptx ? 32 : kind == sub_group_kind::intel ? 16 : 0;
+}
+
+inline std::size_t fewest_intel_lanes(cl_device_id device) {
+  constexpr cl_device_info sub_group_sizes_intel = 0x4108;
+  std::vector<std::size_t> sizes(16, SIZE_MAX);
+  check(clGetDeviceInfo(device, sub_group_sizes_intel, sizes.size() * sizeof(std::size_t),
+                        sizes.data(), nullptr),
+        "clGetDeviceInfo");
+  return (std::ranges::min)(sizes);
 }
 
 inline std::string newest_language_option(cl_device_id device) {
@@ -101,6 +149,7 @@ inline device_limits query_limits(cl_device_id device) {
   const auto float_rules = device_info<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG);
   // OpenCL 2.0 deprecates the name, but every driver answers.
   constexpr cl_device_info host_unified_memory = 0x1035;
+  const sub_group_kind sub_groups = sub_groups_of(device);
   return {
       .name = name,
       .is_cpu = is_cpu,
@@ -111,8 +160,9 @@ inline device_limits query_limits(cl_device_id device) {
       .has_fp64 = has_extension(device, "cl_khr_fp64"),
       .has_inline_ptx = has_inline_ptx(device),
       .has_atomics64 = has_extension(device, "cl_khr_int64_base_atomics"),
-      .has_sub_groups = has_sub_groups(device),
-      .sub_group_options = newest_language_option(device),
+      .sub_groups = sub_groups,
+      .sub_group_size = known_sub_group_size(device, sub_groups),
+      .sub_group_options = sub_groups == sub_group_kind::ptx ? "" : newest_language_option(device),
       .shares_host_memory = device_info<cl_bool>(device, host_unified_memory) == CL_TRUE,
       .rounds_to_nearest = (float_rules & CL_FP_ROUND_TO_NEAREST) != 0,
       // A CPU's threads may inherit flushing from the host program.
@@ -126,6 +176,11 @@ inline device_limits query_limits(cl_device_id device) {
       .merges_local_atomics = nvidia_generation(device) >= 8,
       .has_loop_limit = has_loop_limit,
       .argument_words = device_info<std::size_t>(device, CL_DEVICE_MAX_PARAMETER_SIZE) / 8,
+      .shares_local_memory = is_amd_gpu(device),
+      .emulates_local_memory =
+          type == CL_DEVICE_TYPE_GPU &&
+          device_info<cl_device_local_mem_type>(device, CL_DEVICE_LOCAL_MEM_TYPE) == CL_GLOBAL,
+      .prefers_many_lanes = sub_groups == sub_group_kind::intel && fewest_intel_lanes(device) >= 16,
   };
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <histocl/detail/jit/kernel.hpp>
+#include <histocl/detail/jit/profiler.hpp>
 #include <histocl/wait_list.hpp>
 
 namespace histocl::detail {
@@ -19,8 +20,14 @@ class command_chain {
  public:
   bool is_on(cl_command_queue queue) const { return queue != nullptr && queue == queue_.get(); }
 
+  bool has_ended() const { return last_.get() == nullptr || status_of(last_) == CL_COMPLETE; }
+
+  /// Whether a later command on the same queue can do without the call's event.
+  bool is_followed_safely() const { return in_order_ && !is_at_risk_; }
+
   /// Continues on `queue`, once `after` has completed as well.
   void resume(cl_command_queue queue, const wait_list& after) {
+    profiler.start_call(queue);
     held_ = nullptr;
     waits_ = state_of(after);
     while (!at_risk_.empty() && status_of(at_risk_.front()) <= CL_COMPLETE) at_risk_.pop_front();
@@ -35,7 +42,7 @@ class command_chain {
   template <class... Arguments>
   void launch(kernel& target, std::size_t groups, const Arguments&... arguments) {
     if (held_ != nullptr) {
-      issue_held(!in_order_ || is_at_risk_);
+      issue_held(!in_order_ || is_at_risk_ || profiler.is_on);
       waits_ = call_waits_;
       if (!in_order_) waits_.insert(last_);
     }
@@ -49,6 +56,14 @@ class command_chain {
     if (held_ != nullptr) issue_held(true);
     return call_event(last_);
   }
+
+  /// Has all later commands on the queue wait for a call that was cut short.
+  void fence() const {
+    check(clEnqueueBarrierWithWaitList(queue_, 0, nullptr, nullptr),
+          "clEnqueueBarrierWithWaitList");
+  }
+
+  call_profiler profiler;
 
  private:
   void move_to(cl_command_queue queue) {
@@ -87,11 +102,12 @@ class command_chain {
     const std::size_t local = target.work_group_size();
     const std::size_t global = held_groups_ * local;
     compute::event launched;
-    check(clEnqueueNDRangeKernel(queue_, target.get(), 1, nullptr, &global, &local, waits_.size(),
-                                 waits_.get_event_ptr(), needs_event ? &launched.get() : nullptr),
-          "clEnqueueNDRangeKernel");
+    target.check_launch(clEnqueueNDRangeKernel(queue_, target.get(), 1, nullptr, &global, &local,
+                                               waits_.size(), waits_.get_event_ptr(),
+                                               needs_event ? &launched.get() : nullptr));
     last_ = std::move(launched);
     if (is_at_risk_) at_risk_.push_back(last_);
+    profiler.add(target.get(), last_);
     is_last_known_ = needs_event;
     last_is_on_queue_ = true;
     waits_.clear();

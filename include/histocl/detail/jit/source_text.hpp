@@ -4,18 +4,22 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include <histocl/detail/jit/embedded_kernels.hpp>
 #include <histocl/detail/support.hpp>
 #include <histocl/error.hpp>
 
 namespace histocl::detail {
 
+/// Those of kernels/. The build writes the definition.
+std::span<const embedded_file> embedded_kernels();
+
 inline std::string_view kernel_file(std::string_view name) {
-  const auto file = std::ranges::find(embedded_kernels, name, &embedded_file::name);
-  if (file == embedded_kernels.end()) throw error(concat("no kernel file ", name));
+  const std::span<const embedded_file> files = embedded_kernels();
+  const auto file = std::ranges::find(files, name, &embedded_file::name);
+  if (file == files.end()) throw error(concat("no kernel file ", name));
   return file->text;
 }
 
@@ -63,3 +67,7 @@ inline std::set<std::string_view> declared_names(std::string_view source) {
 }
 
 }  // namespace histocl::detail
+
+#ifndef HISTOCL_COMPILED
+#include <histocl/detail/jit/embedded_kernels.ipp>
+#endif

@@ -1,127 +1,155 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
-#include <memory>
-#include <optional>
+#include <map>
+#include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include <histocl/detail/stages/axis_table.hpp>
-#include <histocl/detail/stages/loads.hpp>
+#include <histocl/axis/axis_list.hpp>
+#include <histocl/detail/stages/locator.hpp>
+#include <histocl/transfer.hpp>
 
 namespace histocl::detail {
 
-/// All of a dataset's axes, as kernels use them.
+/// All of a dataset's axes, as kernels/parts/axes.cl uses them. An axis is a list of values, and
+/// its arrays are in the one buffer axes_words. The values are the kernel's arguments or, where
+/// those would be too many, stand at the start of that buffer, in a row for each channel.
 class binner {
  public:
   binner(const runtime& owner, const device_limits& limits, const dataset_state& data,
          const bin_layout& layout)
-      : packs_values_(lacks_argument_room(limits, data)) {
-    if (data.is_table()) {
-      table_.emplace(owner, limits, data, layout);
-      return;
+      : fields_(coordinate_fields(data).size()),
+        has_rows_(data.is_table() || lacks_argument_room(limits, data)) {
+    const std::size_t axes = data.channels * data.dimensions();
+    std::vector<std::uint64_t> words(has_rows_ ? axes * words_per_axis : 0);
+    // Channels that share an axis and a type share its arrays.
+    std::map<std::pair<std::size_t, scalar_type>, locator> located;
+    for (std::size_t k = 0; k < axes; ++k) {
+      const std::size_t channel = k / data.dimensions(), dimension = k % data.dimensions();
+      const std::size_t number = layout.number_of(channel, dimension);
+      const scalar_type samples = data.source_of(data.coordinate(channel, dimension)).type;
+      const axis& bins = layout.given[number];
+      const locator& code =
+          located.try_emplace({number, samples}, limits, bins, samples, words).first->second;
+      field& own = fields_[k % fields_.size()];
+      own.values = {small_value("axis_first_slot", layout.channel_offsets[channel]),
+                    small_value("axis_extent", bins.extent()),
+                    small_value("axis_variant", own.variant_for(number, code))};
+      if (own.values.size() + code.values().size() > words_per_axis)
+        throw std::logic_error("an axis has more values than a row has room for");
+      if (has_rows_) write(code.values(), write(own.values, &words[k * words_per_axis]));
     }
-    arguments_.push_back(value_argument("slots", static_cast<std::uint32_t>(layout.slot_count())));
-    for (std::size_t channel = 0; channel < data.channels; ++channel) {
-      if (channel > 0) {
-        arguments_.push_back(value_argument(
-            concat("first", channel), static_cast<std::uint32_t>(layout.channel_offsets[channel])));
-      }
-      for (std::size_t dimension = 0; dimension < data.dimensions(); ++dimension) {
-        add_axis(owner, limits, layout, layout.number_of(channel, dimension),
-                 data.source_of(data.coordinate(channel, dimension)).type);
-      }
-    }
+    bound_.add("axes", {buffer_argument("words", upload(owner, words)),
+                        small_value("slots", layout.slot_count())});
+    for (std::size_t k = 0; k < fields_.size(); ++k) bind_field(k);
+    if (!data.has_boxes()) return;
+    const auto is_out = [](const auto& each) { return each.second.is_out_of_reach(); };
+    bound_.add("axes",
+               {small_value("are_in_reach", std::ranges::none_of(located, is_out) ? 1 : 0)});
   }
 
-  void bind(bindings& bound) const {
-    if (table_) return table_->bind(bound);
-    bound.add("axes", arguments_);
-    for (std::size_t k = 0; k < axes_.size(); ++k) {
-      bound.add(axis_prefix(concat("x", k)), axes_[k]->arguments);
-      if (const fragment* function = axes_[k]->code.function()) {
-        bound.add(axis_prefix(concat("x", k)) + "_function", function->arguments);
-      }
-    }
-  }
+  const bindings& bound() const { return bound_; }
 
-  /// For parts/axes.cl.
   void add_source(program_builder& builder, const dataset_state& data) const {
-    const std::vector<item_field> fields = coordinate_fields(data);
-    if (table_) {
-      table_->add_source(builder, data);
-    } else {
-      for (std::size_t k = 0; k < axes_.size(); ++k) {
-        axes_[k]->code.add_source(builder, fields[k].name, fields[k].name,
-                                  data.source_of(fields[k].values).is_computed());
-      }
-      std::string first_slot;
-      for (std::size_t channel = 1; channel < data.channels; ++channel) {
-        first_slot += concat("(channel) == ", channel, " ? bound->axes_first", channel, " : ");
-      }
-      builder.set("FIRST_SLOT", concat("(", first_slot, "0)"));
-    }
-    std::vector<std::string> entries(fields.size());
-    for (std::size_t k = 0; k < fields.size(); ++k) {
-      entries[k] = concat(fields[k].name, ", ", k / data.dimensions());
+    std::vector<std::string> entries;
+    for (const item_field& each : coordinate_fields(data)) {
+      add_field(builder, entries.size(), data.source_of(each.values));
+      entries.push_back(concat(each.name, ", ", entries.size() / data.dimensions()));
     }
     builder.set_list("FOR_EACH_AXIS", entries);
+    if (!data.is_table()) return;
+    entries.clear();
+    bound_.for_each([&](std::string_view prefix, const argument& each) {
+      if (each.word)
+        entries.push_back(concat(prefix, "_", each.name, ", ", each.type, ", ", *each.word));
+    });
+    builder.set_list("FOR_EACH_AXIS_VALUE", entries);
+    builder.set("AXIS_ROW_WORDS", fields_.size() * words_per_axis);
   }
 
  private:
-  struct bound_axis {
-    std::size_t number;
-    scalar_type samples;
-    locator code;
-    argument_list arguments;
+  /// The most values that an axis has.
+  static constexpr std::size_t words_per_axis = 18;
+
+  /// A coordinate of item_t. In a table its axis may differ in kind from channel to channel, and
+  /// each kind is a variant with code of its own.
+  struct field {
+    argument_list values;
+    std::vector<std::pair<std::size_t, locator>> variants;
+
+    std::size_t variant_for(std::size_t axis_number, const locator& code) {
+      const auto match = std::ranges::find_if(variants, [&](const auto& each) {
+        return each.first == axis_number || each.second.can_serve(code);
+      });
+      if (match != variants.end()) return match - variants.begin();
+      variants.emplace_back(axis_number, code);
+      return variants.size() - 1;
+    }
   };
 
+  static argument small_value(const char* name, std::size_t value) {
+    return value_argument(name, static_cast<std::uint32_t>(value));
+  }
+
   static bool lacks_argument_room(const device_limits& limits, const dataset_state& data) {
-    // The most that an axis takes, and a kernel for itself.
-    constexpr std::size_t axis_words = 18, own_words = 28;
-    std::size_t words = own_words + axis_words * data.channels * data.dimensions();
+    constexpr std::size_t kernels_own_words = 30;
+    std::size_t words = kernels_own_words + words_per_axis * data.channels * data.dimensions();
     bind_items(data).for_each(
         [&](std::string_view, const argument& each) { words += each.kernel_words(); });
     return words > limits.argument_words;
   }
 
-  /// Moves the values from the kernels' arguments into a buffer.
-  static void pack(const runtime& owner, argument_list& values) {
-    std::vector<std::uint64_t> words;
-    for (argument& each : values) {
+  /// Each at the start of a word, in either byte order. Returns the next word.
+  static std::uint64_t* write(const argument_list& values, std::uint64_t* word) {
+    for (const argument& each : values) {
       const auto& bytes = std::get<std::vector<std::byte>>(each.value);
-      each.word = words.size();
-      std::memcpy(&words.emplace_back(), bytes.data(), bytes.size());
+      std::memcpy(word++, bytes.data(), bytes.size());
     }
-    values.push_back(buffer_argument("words", upload(owner, words)));
+    return word;
   }
 
-  /// Channels that share an axis and a type share its arrays.
-  void add_axis(const runtime& owner, const device_limits& limits, const bin_layout& layout,
-                std::size_t number, scalar_type samples) {
-    const auto same = std::ranges::find_if(axes_, [&](const auto& each) {
-      return each->number == number && each->samples == samples;
-    });
-    if (same != axes_.end()) return axes_.push_back(*same);
-
-    const axis& bins = layout.given[number];
-    locator code(limits, bins, samples);
-    argument_list arguments = code.values();
-    arguments.push_back(value_argument("extent", static_cast<std::uint32_t>(bins.extent())));
-    if (packs_values_) pack(owner, arguments);
-    for (const axis_array& each : code.take_arrays()) {
-      arguments.push_back(
-          buffer_argument(each.name, upload(owner, each.type, each.size, each.words.data())));
-    }
-    axes_.push_back(std::make_shared<const bound_axis>(
-        bound_axis{number, samples, std::move(code), std::move(arguments)}));
+  std::string instance_of(std::size_t k, std::size_t variant) const {
+    return concat("x", k, fields_[k].variants.size() > 1 ? concat("v", variant) : "");
   }
 
-  bool packs_values_;
-  std::vector<std::shared_ptr<const bound_axis>> axes_;
-  argument_list arguments_;
-  std::optional<axis_table> table_;
+  void bind_field(std::size_t k) {
+    const auto bind = [&](const std::string& prefix, argument_list values, std::size_t word) {
+      for (std::size_t n = 0; has_rows_ && n < values.size(); ++n) values[n].word = word + n;
+      bound_.add(prefix, std::move(values));
+    };
+    const field& own = fields_[k];
+    bind(concat("x", k), own.values, k * words_per_axis);
+    for (std::size_t variant = 0; variant < own.variants.size(); ++variant) {
+      const locator& code = own.variants[variant].second;
+      const std::string name = instance_of(k, variant);
+      bind(name, code.values(), k * words_per_axis + own.values.size());
+      if (code.function() != nullptr)
+        bound_.add(name + "_axis_function", argument_list(code.function()->arguments));
+    }
+  }
+
+  void add_field(program_builder& builder, std::size_t k, const source& samples) const {
+    const std::string name = concat("x", k);
+    std::vector<std::string> variants;
+    for (const auto& [number, code] : fields_[k].variants) {
+      const std::string own = instance_of(k, variants.size());
+      code.add_source(builder, own, name, samples.is_computed());
+      variants.push_back(concat(own, ", ", variants.size()));
+    }
+    if (variants.size() == 1) return;
+    kernel_parameters& choice = add_axis_instance(builder, name, name, samples.type);
+    choice.set("AXIS_HAS_EDGES", false);
+    choice.set("AXIS_HAS_VARIANTS", true);
+    choice.set_list("AXIS_FOR_EACH_VARIANT", variants);
+  }
+
+  std::vector<field> fields_;
+  bool has_rows_;
+  bindings bound_;
 };
 
 }  // namespace histocl::detail

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <vector>
 
 #include <histocl/detail/input/shape.hpp>
-#include <histocl/detail/stages/binner.hpp>
 #include <histocl/detail/stages/offsets_check.hpp>
+#include <histocl/detail/stages/packed.hpp>
 #include <histocl/detail/stages/totals.hpp>
 #include <histocl/detail/tuning/count_defaults.hpp>
 
@@ -25,6 +26,10 @@ struct count_request {
   bool accumulates;
   const view& counts;
   const std::vector<per_statistic<view>>& weights;
+  /// None, or one for each column.
+  const std::vector<view>& unrounded;
+  /// For a search alone.
+  const view& offsets;
 };
 
 /// As pass_t in kernels/parts/shares.cl.
@@ -39,15 +44,20 @@ struct count_pass {
 /// Counts items per slot, that is, per bin of the result, and keeps the totals of their weights.
 class count_stage {
  public:
-  /// `builder` has the items and the axes.
-  count_stage(const planning& plan, program_builder builder, const dataset_state& data,
-              const count_capacity& capacity)
-      : has_segments_(data.has_segments()),
-        table_channels_(data.is_table() ? data.channels : 1),
-        check_(plan, builder, data) {
-    const totals kept(data, plan.policy.limits());
-    demand_ = demand_of(plan, data, capacity, kept);
+  count_stage(const planning& plan, const count_capacity& capacity)
+      : has_segments_(plan.data.has_segments()),
+        table_channels_(plan.data.is_table() ? plan.data.channels : 1),
+        check_(plan) {
+    const dataset_state& data = plan.data;
+    const totals kept(data, plan.policy.limits(), plan.max_segments * capacity.slot_count,
+                      plan.max_items);
+    accumulation_ = kept.chosen();
+    demand_ = demand_of(plan, capacity, kept);
     settings_ = choose_count(plan.policy, workload_of(data), demand_);
+    if (settings_.partitions) {
+      partition_.emplace(plan, demand_, settings_, capacity.count_type);
+      return;
+    }
 
     const count_pass largest{0, static_cast<std::uint32_t>(plan.max_segments), 0, 0,
                              demand_.counters};
@@ -64,25 +74,38 @@ class count_stage {
     }
     if (settings_.has_ledger)
       ledger_ = allocate_zeros(plan.owner, scalar_type::uint64, capacity.slot_count);
+    program_builder builder = check_.start_program(plan);
     add_counts(builder, capacity.count_type, settings_.has_ledger);
     kept.add_source(builder);
     builder.set("REPEATS_SHARES",
                 settings_.steals_work || cost_of(largest, plan.max_items) > most_items_per_group);
+    if (settings_.is_packed()) wraps_.emplace(plan, settings_, builder);
     const std::string_view entry = set_up_strategy(builder, data);
 
     const program built(plan.owner, std::move(builder), entry, settings_.launch.work_group_size);
     check_.take_kernel(built);
+    if (wraps_) wraps_->take_kernels(built);
     clear_ = built.make_kernel("clear");
     count_ = built.make_kernel("count");
     if (settings_.merges_rows) merge_rows_ = built.make_kernel("merge_rows");
     if (has_segments_ && kept.columns() == 0) clear_segments_ = built.make_kernel("clear_segments");
+    if (kept.stray_words() > 0) choose_bands_ = built.make_kernel("choose_bands");
+    if (kept.has_strays()) add_strays_ = built.make_kernel("add_strays");
     for (std::size_t k = 0; k < kept.columns(); ++k) {
+      unrounded_words_.push_back(
+          unrounded_words(data.source_of(data.weights[k]).type, data.weighting));
       finish_.push_back(built.make_kernel(concat("w", k, "_weight_finish").c_str()));
     }
   }
 
-  void enqueue(const running_call& call, const bindings& bound, const count_request& request) {
-    bool resets_status = check_.enqueue(call, bound, !request.accumulates);
+  histocl::accumulation accumulation() const { return accumulation_; }
+
+  void enqueue(const running_call& call, const count_request& request) {
+    if (partition_) {
+      return partition_->enqueue(call, request.items, request.counts.slice(0, request.slot_count),
+                                 request.accumulates);
+    }
+    bool resets_status = check_.enqueue(call, !request.accumulates);
     const std::size_t slots_at_once = (std::min)(request.slot_count, cells_per_pass_);
     const std::size_t segments_at_once = cells_per_pass_ / slots_at_once;
     // With no segments at all, one pass of none still reports bad offsets.
@@ -94,7 +117,7 @@ class count_stage {
             static_cast<std::uint32_t>((std::min)(segments_at_once, request.segments - segment)),
             static_cast<std::uint32_t>(slot),
             static_cast<std::uint32_t>((std::min)(slots_at_once, request.slot_count - slot))};
-        run_pass(call, bound, request, pass, std::exchange(resets_status, false));
+        run_pass(call, request, pass, std::exchange(resets_status, false));
       }
     }
   }
@@ -110,19 +133,20 @@ class count_stage {
     builder.set("COUNTS_RAW_BYTES", demand_.counts_raw_bytes);
     builder.set("COPIES", settings_.copies);
     builder.set("CAPACITY", settings_.capacity());
-    builder.set("CELL_WORDS", cell_words());
+    builder.set("CELL_BYTES", demand_.cell_bytes);
     builder.set("MERGES_RUNS", settings_.merges_runs);
     builder.set("STEALS_WORK", settings_.steals_work);
     builder.set("HAS_WINDOWS", settings_.has_windows);
     builder.set("CLEARS_SEGMENTS", has_segments_ && !is_weighted());
     if (settings_.launch.per_core) {
-      const bool overlaps = data.channels * data.dimensions() == 1 && data.conditions.empty() &&
-                            !is_weighted() && !demand_.counts_raw_bytes;
       add_strips(builder, data);
       builder.set("ROW", settings_.counters);
       builder.set("MERGES_ROWS", settings_.merges_rows);
-      builder.set("OVERLAPS", overlaps);
-      if (overlaps) builder.set("HOT_SPARES", hot_spares);
+      builder.set("OVERLAPS", settings_.overlaps);
+      if (settings_.overlaps) {
+        builder.set("HOT_SPARES", hot_spares);
+        builder.set("HAS_LOW_BYTES", settings_.has_low_bytes);
+      }
       return "count_per_core.cl";
     }
 
@@ -132,11 +156,13 @@ class count_stage {
     builder.set_list("FOR_EACH_CHANNEL", channels);
     builder.set("ALWAYS_FITS", settings_.always_fits);
     builder.set("TABLE_GRAIN", has_interleaved_channels(data) ? 1 : 32);
+    if (settings_.is_packed()) return "count_packed.cl";
     if (settings_.strategy == count_strategy::direct) {
       builder.set("CACHED_BINS", settings_.counters);
       return "count_direct.cl";
     }
     builder.set("SLICE_BINS", concat(settings_.counters, "u"));
+    builder.set("LIMITS_LANES", builder.limits().prefers_many_lanes && demand_.cell_bytes > 32);
     builder.set("SHUFFLES", settings_.block > 1);
     builder.set("SPARE_COUNTERS", settings_.spare_counters);
     builder.set("HAS_LOCAL_COUNTERS", settings_.place != counter_place::global);
@@ -146,12 +172,13 @@ class count_stage {
   }
 
   /// Also sets scratch aside for the totals, which may take two fifths of it.
-  count_demand demand_of(const planning& plan, const dataset_state& data,
-                         const count_capacity& capacity, const totals& kept) {
+  count_demand demand_of(const planning& plan, const count_capacity& capacity, const totals& kept) {
+    const dataset_state& data = plan.data;
     // The rest is for verdicts, cursors and alignment.
     std::uint64_t scratch = choose_count_scratch(plan.policy) / 64 * 63;
     if (kept.columns() > 0) {
-      result_cell_bytes_ = kept.bytes() + size_of(capacity.count_type);
+      result_cell_bytes_ =
+          kept.bytes() + size_of(capacity.count_type) + std::size_t{4} * kept.stray_words();
       cells_per_pass_ = (std::min)(round_up(plan.max_segments * capacity.slot_count, 2),
                                    scratch / 5 / result_cell_bytes_ * 2);
       result_cells_ = plan.scratch.reserve(scalar_type::uint32, result_words(cells_per_pass_));
@@ -159,20 +186,22 @@ class count_stage {
     }
     const auto slot_count =
         static_cast<std::uint32_t>(std::min<std::size_t>(capacity.slot_count, cells_per_pass_));
-    count_demand demand{.counters = slot_count,
-                        .scratch_bytes = scratch,
-                        .widest_channel = data.is_table()
-                                              ? (std::min)(capacity.widest_channel, slot_count)
-                                              : slot_count,
-                        .cell_bytes = 4 + kept.bytes(),
-                        .segments = plan.max_segments,
-                        .has_conditions = !data.conditions.empty(),
-                        .is_table = data.is_table(),
-                        .has_segments = has_segments_,
-                        .has_channels = data.channels > 1,
-                        .result_slots = capacity.slot_count,
-                        .items = plan.max_items,
-                        .may_fault = may_fault(data)};
+    count_demand demand{
+        .counters = slot_count,
+        .scratch_bytes = scratch,
+        .widest_channel =
+            data.is_table() ? (std::min)(capacity.widest_channel, slot_count) : slot_count,
+        .cell_bytes = 4 + kept.bytes(),
+        .segments = plan.max_segments,
+        .has_conditions = data.has_conditions(),
+        .is_table = data.is_table(),
+        .has_segments = has_segments_,
+        .has_channels = data.channels > 1,
+        .result_slots = capacity.slot_count,
+        .items = plan.max_items,
+        .may_fault = may_fault(data),
+        .has_reals = kept.has_reals(),
+        .is_one_column = data.channels == 1 && all_fields(data).size() == 1 && !data.tiles};
     if (has_segments_) demand.items_per_segment = plan.max_items / plan.max_segments;
 
     // Mapping 256 raw values is too much work for a short segment.
@@ -191,7 +220,7 @@ class count_stage {
   }
 
   std::size_t result_words(std::size_t cells) const {
-    return round_up(cells, 2) * result_cell_bytes_ / 4;
+    return totals::band_words + round_up(cells, 2) * result_cell_bytes_ / 4;
   }
 
   std::uint32_t slices_for(std::uint32_t counters) const {
@@ -225,15 +254,10 @@ class count_stage {
     return std::size_t{crews} * pass.slices;
   }
 
-  void run_pass(const running_call& call, const bindings& bound, const count_request& request,
-                count_pass pass, bool resets_status) {
+  void run_pass(const running_call& call, const count_request& request, count_pass pass,
+                bool resets_status) {
     const std::size_t groups = share_out(pass, request);
-    const auto part_of = [&](const view& whole) {
-      return whole.empty() ? whole
-                           : whole.slice(pass.first_segment * request.slot_count + pass.first_slot,
-                                         pass.cells());
-    };
-    const view counts = part_of(request.counts);
+    const view counts = part_of(request.counts, pass, request);
     const view verdicts = check_.verdicts(call);
     const view result = is_weighted() ? result_cells_.in(call.scratch, result_words(pass.cells()))
                                       : reinterpret(counts, scalar_type::uint32);
@@ -247,24 +271,45 @@ class count_stage {
     if (clears_with_care) {
       call.launch(clear_segments_,
                   pass.owns_segments ? pass.shares + 1 : call.groups_to_write(clear_, pass.cells()),
-                  bound, verdicts, pass, counts);
+                  verdicts, pass, counts);
     }
     const view cursors = settings_.steals_work ? cursors_.in(call.scratch, pass.slices) : view();
     call.clear(clear_, cursors, false);
     const view rows = private_words_ > 0 ? private_cells_.in(call.scratch, private_words_) : view();
-    call.launch(count_, groups, bound, verdicts, pass, result, cursors, rows,
-                has_ledger ? ledger_ : view());
+    if (choose_bands_.get() != nullptr) call.launch(choose_bands_, 1, verdicts, pass, result);
+    const auto count = [&](const view& scratch) {
+      call.launch(count_, groups, verdicts, pass, result, cursors, scratch,
+                  has_ledger ? ledger_ : view());
+    };
+    wraps_ ? wraps_->around(call, pass.may_wrap != 0, count) : count(rows);
     if (settings_.merges_rows) {
       call.chain.launch(merge_rows_, call.groups_to_write(merge_rows_, pass.slot_count),
                         call.status, pass, rows, counts);
     }
+    if (add_strays_.get() != nullptr)
+      call.launch(add_strays_, settings_.launch.groups_for(request.items), pass, result);
+    finish_weights(call, request, pass, result);
+  }
 
+  static view part_of(const view& whole, const count_pass& pass, const count_request& request,
+                      std::size_t width = 1) {
+    const std::size_t first = pass.first_segment * request.slot_count + pass.first_slot;
+    return whole.empty() ? whole : whole.slice(first * width, pass.cells() * width);
+  }
+
+  void finish_weights(const running_call& call, const count_request& request,
+                      const count_pass& pass, const view& result) {
+    using enum statistic;
     for (std::size_t k = 0; k < finish_.size(); ++k) {
-      using enum statistic;
-      const auto output = [&](statistic kind) { return part_of(request.weights[k][kind]); };
+      const auto output = [&](statistic kind) {
+        return part_of(request.weights[k][kind], pass, request);
+      };
+      const view unrounded = request.unrounded.empty() ? view() : request.unrounded[k];
       call.chain.launch(finish_[k], call.groups_to_write(finish_[k], 4 * pass.cells()), call.status,
-                        verdicts, pass, result, counts, output(sum), output(sum_of_squares),
-                        output(mean), output(variance), output(minimum), output(maximum));
+                        check_.verdicts(call), pass, result, part_of(request.counts, pass, request),
+                        output(sum), output(sum_of_squares), output(mean), output(variance),
+                        output(minimum), output(maximum),
+                        part_of(unrounded, pass, request, unrounded_words_[k]));
     }
   }
 
@@ -277,8 +322,14 @@ class count_stage {
   scratch_block result_cells_, private_cells_, cursors_;
   /// Not in scratch, as it must stay zero between calls.
   view ledger_;
-  kernel clear_, clear_segments_, count_, merge_rows_;
+  kernel clear_, clear_segments_, count_, merge_rows_, choose_bands_, add_strays_;
+  histocl::accumulation accumulation_ = histocl::accumulation::automatic;
+  std::optional<wrap_check> wraps_;
+  /// If there is one, it does all the work.
+  std::optional<partition_stage> partition_;
+  /// For each weight column.
   std::vector<kernel> finish_;
+  std::vector<std::size_t> unrounded_words_;
 };
 
 }  // namespace histocl::detail

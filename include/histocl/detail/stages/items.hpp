@@ -58,14 +58,9 @@ inline std::vector<item_field> all_fields(const dataset_state& data) {
   for (std::size_t k = 0; k < data.weights.size(); ++k) {
     fields.push_back(field_of(concat("w", k), data.weights[k]));
   }
+  for (std::size_t k = 0; k < data.highs.size(); ++k)
+    fields.push_back({concat("x", k, "_high"), data.highs[k]});
   return fields;
-}
-
-/// Whether an image's rows follow one another in every source, so that they can be read as one.
-inline bool is_gapless(const source_list& items) {
-  return std::ranges::none_of(items.sources, [](const source& each) {
-    return each.is_image_object || (each.stored && each.stored->row_gap.value_or(0) != 0);
-  });
 }
 
 inline fragment item_count_of(const source_list& items) {
@@ -75,6 +70,37 @@ inline fragment item_count_of(const source_list& items) {
     count.arguments.push_back(buffer_argument("length", *items.length));
   }
   return count;
+}
+
+inline void bind_records(bindings& bound, const char* name, const std::vector<records>& all) {
+  for (std::size_t k = 0; k < all.size(); ++k)
+    bound.add(concat("record", k), {argument{name, "uchar", memory_of(all[k].values())}});
+}
+
+/// Where parts/records.cl moves the dataset's records to.
+inline void bind_record_targets(bindings& bound, const std::vector<records>& targets) {
+  bind_records(bound, "to", targets);
+}
+
+/// For kernels/parts/weight.cl.
+inline void bind_steps(bindings& bound, const dataset_state& data) {
+  for (std::size_t k = 0; k < data.weighting.steps.size(); ++k) {
+    const ieee_defaults exactly;
+    const fixed_step& step = data.weighting.steps[k];
+    const scalar_type type = data.source_of(data.weights[k]).type;
+    if (is_integer(type)) continue;
+    bound.add(concat("w", k), {typed_argument("weight_scale", 1 / step.size, type),
+                               value_argument("weight_least", std::int32_t{step.keeps_nonzero})});
+  }
+}
+
+inline void bind_tiles(bindings& bound, const tiling& cut) {
+  const auto pixels = [](const char* name, std::size_t value) {
+    return value_argument(name, static_cast<std::uint32_t>(value));
+  };
+  bound.add("tiles",
+            {pixels("height", cut.tile.height), pixels("across", cut.across()),
+             pixels("image_width", cut.image.width), pixels("image_height", cut.image.height)});
 }
 
 /// `data` must outlive the result.
@@ -92,17 +118,21 @@ inline bindings bind_items(const dataset_state& data) {
   };
   argument_list numbering = item_count_of(items).arguments;
   if (items.image) {
+    const bool is_one_row = is_gapless(items) && !data.tiles;
     numbering.push_back(
-        length_argument("row_length", is_gapless(items) ? items.size : items.image->width));
+        length_argument("row_length", is_one_row ? items.size : items.image->width));
   }
   if (std::ranges::any_of(items.sources, &source::is_computed)) {
     numbering.push_back(value_argument("first", data.first_item));
   }
   bound.add("items", std::move(numbering));
-  if (data.payload) {
-    bound.add("payload", data.payload->element.arguments);
+  if (data.picks) bound.add("picks", data.picks->arguments);
+  if (data.tiles) bind_tiles(bound, *data.tiles);
+  bind_steps(bound, data);
+  if (data.payload) bound.add("payload", data.payload->element.arguments);
+  if (data.payload || !data.records.empty())
     bound.add("payload", {value_argument("histocl_size", std::uint64_t{data.payload_size})});
-  }
+  bind_records(bound, "from", data.records);
   if (data.has_segments()) {
     bound.add("segments", {value_argument("count", static_cast<std::uint32_t>(data.segments())),
                            data.offsets ? buffer_argument("offsets", *data.offsets)
@@ -158,15 +188,35 @@ inline void add_payload(program_builder& builder, const dataset_state& data,
                        "payload", data.payload->element);
 }
 
+/// For parts/records.cl.
+inline void add_records(program_builder& builder, const dataset_state& data) {
+  std::vector<std::string> entries;
+  entries.reserve(data.records.size());
+  for (const records& each : data.records)
+    entries.push_back(concat("record", entries.size(), ", ", each.bytes_each()));
+  builder.set_list("FOR_EACH_RECORD", entries);
+}
+
+/// The item and the row that load_item() reads in a source, as its arguments.
+inline std::string place_in(const dataset_state& data, const source& origin) {
+  if (data.tiles) return "pixel.item, pixel.row";
+  if (!origin.picked) return origin.is_computed() ? "bound->items_first + i, row" : "i, row";
+  return origin.picked->is_image ? "picked, picked / bound->picks_row_length" : "picked, 0";
+}
+
 /// For parts/items.cl.
 inline void add_items(program_builder& builder, const dataset_state& data) {
   builder.set("IS_TABLE", data.is_table());
   builder.set("ALL_CHANNELS", data.channels);
   builder.set("HAS_ROWS", data.items.image.has_value());
-  builder.set("HAS_CONDITIONS", !data.conditions.empty());
+  builder.set("HAS_CONDITIONS", data.has_conditions());
+  builder.set("IS_TILED", data.tiles.has_value());
   builder.set("HAS_SEGMENTS", data.has_segments());
   builder.set("HAS_OFFSETS", data.offsets.has_value());
   builder.add_function("ulong", "item_count", {}, "items", item_count_of(data.items));
+  builder.set("IS_INDEXED", data.picks.has_value());
+  if (data.picks)
+    builder.add_function("ulong", "picked_item", {{"ulong", "i"}}, "picks", *data.picks);
   for (std::size_t k = 0; k < data.items.sources.size(); ++k) {
     const source& each = data.items.sources[k];
     builder.add_function(loaded_name(each.type), concat("source", k, "_load"),
@@ -179,7 +229,7 @@ inline void add_items(program_builder& builder, const dataset_state& data) {
     const source& origin = data.source_of(field.values);
     entries.push_back(concat(field.name, ", ", loaded_name(origin.type), ", source",
                              field.values.source, "_load, ", field.column_code(), ", ",
-                             origin.is_computed() ? "bound->items_first" : "0"));
+                             place_in(data, origin)));
   }
   builder.set_list("FOR_EACH_FIELD", entries);
 

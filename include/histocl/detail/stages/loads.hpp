@@ -27,7 +27,8 @@ inline std::optional<stream> stream_of(const dataset_state& data, const item_fie
   constexpr std::size_t longest_record = 8;
   const source& origin = data.source_of(field.values);
   const auto bytes = static_cast<std::uint32_t>(size_of(origin.type));
-  if (!origin.stored || origin.stored->order == arrangement::strided) return std::nullopt;
+  if (!origin.stored || origin.stored->order == arrangement::strided || data.tiles)
+    return std::nullopt;
   if (origin.stored->order == arrangement::planes) {
     return stream{field.values.source, field.column_code(), 1, bytes};
   }
@@ -64,8 +65,10 @@ inline workload workload_of(const dataset_state& data) {
 /// Whether the channels of a table lie side by side.
 inline bool has_interleaved_channels(const dataset_state& data) {
   return std::ranges::any_of(coordinate_fields(data), [&](const item_field& field) {
-    const std::optional<storage>& stored = data.source_of(field.values).stored;
-    return field.by_channel != nullptr && stored && stored->order == arrangement::records;
+    const source& origin = data.source_of(field.values);
+    return field.by_channel != nullptr &&
+           (origin.stored ? origin.stored->order == arrangement::records
+                          : origin.picked && origin.picked->is_interleaved);
   });
 }
 

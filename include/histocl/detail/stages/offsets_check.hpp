@@ -11,17 +11,16 @@ namespace histocl::detail {
 /// fault with those.
 class offsets_check {
  public:
-  /// For parts/offsets_check.cl.
-  offsets_check(const planning& plan, program_builder& builder, const dataset_state& data)
-      : is_needed_(data.offsets.has_value()),
-        verdicts_(plan.scratch.reserve(scalar_type::uint32, is_needed_ ? groups : 0)) {
-    add_verdicts(builder);
-  }
+  explicit offsets_check(const planning& plan)
+      : is_needed_(plan.data.offsets.has_value()),
+        verdicts_(plan.scratch.reserve(scalar_type::uint32, is_needed_ ? groups : 0)) {}
 
-  /// The same for another program of the call.
-  void add_verdicts(program_builder& builder) const {
+  /// One that also has the parameters of parts/offsets_check.cl.
+  program_builder start_program(const planning& plan) const {
+    program_builder builder = plan.start_program();
     builder.set("HAS_VERDICTS", is_needed_);
     builder.set("VERDICTS", groups);
+    return builder;
   }
 
   void take_kernel(const program& built) {
@@ -29,9 +28,9 @@ class offsets_check {
   }
 
   /// Returns whether the status remains to be reset.
-  bool enqueue(const running_call& call, const bindings& bound, bool resets_status) {
+  bool enqueue(const running_call& call, bool resets_status) {
     if (!is_needed_) return resets_status;
-    call.launch(check_, groups, bound, std::uint32_t{!resets_status}, verdicts(call));
+    call.launch(check_, groups, std::uint32_t{!resets_status}, verdicts(call));
     return false;
   }
 

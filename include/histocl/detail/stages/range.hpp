@@ -15,10 +15,10 @@ namespace histocl::detail {
 /// input.
 class range_stage {
  public:
-  /// `builder` has the items.
-  range_stage(const planning& plan, program_builder builder, const dataset_state& data)
-      : launch_(choose_count_if(plan.policy, workload_of(data))),
-        coordinates_(data.channels * data.dimensions()) {
+  explicit range_stage(const planning& plan)
+      : launch_(choose_count_if(plan.policy, workload_of(plan.data))),
+        coordinates_(plan.data.channels * plan.data.dimensions()) {
+    const dataset_state& data = plan.data;
     std::uint32_t lanes = 1;
     if (data.is_table() && !launch_.per_core) {
       const auto channels = static_cast<std::uint32_t>(data.channels);
@@ -38,6 +38,7 @@ class range_stage {
                                ", histocl_key_of_", keys.value_type(), ", ", keys.nearest_finite(0),
                                "ul, ", keys.nearest_finite(keys.max_key()), "ul"));
     }
+    program_builder builder = plan.start_program();
     if (!launch_.per_core) builder.set("LANES", lanes);
     builder.set("COORDINATES", entries.size());
     builder.set_list("FOR_EACH_COORDINATE", entries);
@@ -50,8 +51,8 @@ class range_stage {
   /// The `uint64` keys that a call writes, as [part][coordinate][lowest, highest].
   std::size_t keys() const { return 2 * parts_ * coordinates_; }
 
-  void enqueue(const running_call& call, const bindings& bound, const view& keys) {
-    call.launch(find_, parts_ * bands_, bound, keys);
+  void enqueue(const running_call& call, const view& keys) {
+    call.launch(find_, parts_ * bands_, keys);
   }
 
  private:

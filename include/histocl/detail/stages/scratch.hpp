@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include <histocl/input/view.hpp>
@@ -28,14 +29,20 @@ class scratch_layout {
   scratch_block reserve(scalar_type type, std::size_t size) {
     const scratch_block block{type, used_};
     used_ += round_up(size * size_of(type), scratch_alignment);
+    most_ = (std::max)(most_, used_);
     return block;
   }
 
+  std::size_t used() const { return used_; }
+
+  /// Later blocks may lie over those since then, for a stage that never runs in the same call.
+  void go_back_to(std::size_t used) { used_ = used; }
+
   /// With room to align, so that the caller's scratch may start anywhere.
-  std::size_t bytes() const { return used_ == 0 ? 0 : used_ + scratch_alignment; }
+  std::size_t bytes() const { return most_ == 0 ? 0 : most_ + scratch_alignment; }
 
  private:
-  std::size_t used_ = 0;
+  std::size_t used_ = 0, most_ = 0;
 };
 
 }  // namespace histocl::detail

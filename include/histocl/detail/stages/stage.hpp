@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <histocl/detail/jit/command_chain.hpp>
+#include <histocl/detail/stages/binner.hpp>
 #include <histocl/detail/stages/loads.hpp>
 #include <histocl/detail/stages/scratch.hpp>
 #include <histocl/detail/tuning/resolver.hpp>
@@ -15,8 +16,25 @@ struct planning {
   const runtime& owner;
   resolver& policy;
   scratch_layout& scratch;
+  const dataset_state& data;
+  /// The arguments of the data and the axes.
+  bindings bound;
   std::size_t max_items;
   std::size_t max_segments = 1;
+  const binner* axes = nullptr;
+
+  /// For a step that reads something else.
+  planning over(const dataset_state& other, std::size_t items) const {
+    return {owner, policy, scratch, other, bind_items(other), items};
+  }
+
+  /// One that has the items, and any axes.
+  program_builder start_program() const {
+    program_builder builder(policy.limits(), bound);
+    add_items(builder, data);
+    if (axes != nullptr) axes->add_source(builder, data);
+    return builder;
+  }
 };
 
 /// What a stage has during one enqueue.
@@ -24,11 +42,22 @@ struct running_call {
   command_chain& chain;
   const region& scratch;
   const view& status;
+  const dataset_state& data;
+  bindings bound;
+
+  running_call over(const dataset_state& other) const {
+    return {chain, scratch, status, other, bind_items(other)};
+  }
+
+  /// For a step over the plan's own arrays, which must not reset what earlier steps have reported.
+  running_call quietly_over(const dataset_state& other) const {
+    static const view no_status;
+    return {chain, scratch, no_status, other, bind_items(other)};
+  }
 
   /// Launches a kernel that starts with BOUND_PARAMETERS.
   template <class... Arguments>
-  void launch(kernel& target, std::size_t groups, const bindings& bound,
-              const Arguments&... arguments) const {
+  void launch(kernel& target, std::size_t groups, const Arguments&... arguments) const {
     chain.launch(target, groups, status, bound, arguments...);
   }
 

@@ -2,26 +2,17 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <ranges>
+#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include <histocl/detail/stages/items.hpp>
+#include <boost/iterator/counting_iterator.hpp>
+
+#include <histocl/detail/input/shape.hpp>
 #include <histocl/status.hpp>
 
 namespace histocl::detail {
-
-inline bool is_on_host(const source& origin) {
-  return origin.stored && origin.stored->data.is_on_host();
-}
-
-inline bool is_on_host(const dataset_state& data) {
-  return std::ranges::any_of(data.items.sources,
-                             [](const source& each) { return is_on_host(each); }) ||
-         (data.offsets && data.offsets->is_on_host()) ||
-         (data.items.length && data.items.length->is_on_host());
-}
 
 /// Makes each plane that is read a source of its own, which needs no copy to be cut into chunks.
 /// A table's planes must stay together.
@@ -56,8 +47,10 @@ struct chunk {
 class chunking {
  public:
   /// Reads the length and the offsets, if there are any.
-  chunking(dataset_state data, std::size_t chunk_bytes, cl_command_queue queue)
+  chunking(dataset_state data, std::size_t chunk_bytes, std::size_t output_bytes,
+           cl_command_queue queue)
       : data_(std::move(data)), size_(data_.items.size) {
+    if (data_.tiles) throw argument_error("an image in tiles must be on the device; upload() it");
     separate_planes(data_);
     source_list& items = data_.items;
     if (items.length) read_length(*std::exchange(items.length, {}), queue);
@@ -65,7 +58,7 @@ class chunking {
     if (items.image && !is_gapless(items))
       row_length_ = std::max<std::size_t>(items.image->width, 1);
 
-    std::size_t row_bytes = 0;
+    std::size_t row_bytes = row_length_ * output_bytes;
     for (const source& each : items.sources) {
       if (!is_on_host(each)) continue;
       const storage& place = each.stored.value();
@@ -81,7 +74,6 @@ class chunking {
 
   std::size_t items() const { return size_; }
   std::size_t chunks() const { return std::max<std::size_t>(divide_up(size_, chunk_items_), 1); }
-  std::size_t max_items() const { return chunk_items_; }
 
   std::size_t max_segments() const {
     std::size_t most = 1;
@@ -152,13 +144,9 @@ class chunking {
   /// With the empty ones at either end.
   std::pair<std::size_t, std::size_t> segments_of(std::size_t number) const {
     const std::pair<std::size_t, std::size_t> items = items_of(number);
+    using counter = boost::counting_iterator<std::size_t>;
     const auto first_where = [&](const auto& holds) {
-      std::size_t low = 0;
-      for (std::size_t high = data_.segments(); low < high;) {
-        const std::size_t middle = (low + high) / 2;
-        holds(middle) ? high = middle : low = middle + 1;
-      }
-      return low;
+      return *std::partition_point(counter(0), counter(data_.segments()), std::not_fn(holds));
     };
     return {first_where([&](std::size_t s) { return start_of(s + 1) >= items.first; }),
             first_where([&](std::size_t s) { return start_of(s) > items.second; })};

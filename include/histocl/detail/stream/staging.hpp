@@ -1,25 +1,26 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include <histocl/detail/stream/chunks.hpp>
+#include <histocl/detail/stream/copier.hpp>
 
 namespace histocl::detail {
 
 /// Brings one chunk at a time to a device. It reads host memory until `finish` returns.
 class staging {
  public:
-  /// Copies go on a queue of their own, so that they overlap kernels.
-  staging(const runtime& owner, cl_command_queue copy_queue, bool shares_memory)
-      : owner_(owner), copy_queue_(copy_queue), shares_memory_(shares_memory) {}
+  staging(const runtime& owner, copier& copies, bool shares_memory)
+      : owner_(owner), copier_(copies), shares_memory_(shares_memory) {}
 
   staging(const staging&) = delete;
   staging& operator=(const staging&) = delete;
 
   ~staging() {
-    clFinish(copy_queue_);
+    copier_.finish();
     if (in_use_until_.get() != nullptr) clWaitForEvents(1, &in_use_until_.get());
   }
 
@@ -32,7 +33,6 @@ class staging {
       if (is_on_host(sources[k])) sources[k] = moved(sources[k], part.is_aliased[k], buffers_[k]);
     }
     if (!part.offsets.empty()) part.data.offsets = upload(owner_, part.offsets);
-    check(clFlush(copy_queue_), "clFlush");
     items_ = part.data.items.size;
     return access::make<dataset>(std::move(part.data));
   }
@@ -40,13 +40,12 @@ class staging {
   const compute::wait_list& copies() const { return copies_; }
 
   void keep_until(compute::event done) { in_use_until_ = std::move(done); }
-  bool is_in_use() const { return in_use_until_.get() != nullptr; }
 
-  /// Waits for the chunk's work, and returns its items.
-  std::size_t finish() {
+  /// Waits for the chunk's work, and returns its items if there is one.
+  std::optional<std::size_t> finish() {
     wait_for(std::exchange(in_use_until_, {}));
     if (shares_memory_) buffers_.clear();
-    return items_;
+    return std::exchange(items_, {});
   }
 
  private:
@@ -64,7 +63,8 @@ class staging {
       const std::size_t plane = host.size() - (planes - 1) * place.column_step;
       if (buffer.size() < planes * plane) buffer = allocate(owner_, host.type(), planes * plane);
       for (std::size_t k = 0; k < planes; ++k) {
-        copy(host.slice(k * place.column_step, plane), buffer.slice(k * plane, plane));
+        copies_ = compute::wait_list(
+            copier_.copy(host.slice(k * place.column_step, plane), buffer.slice(k * plane, plane)));
       }
       place.data = buffer.slice(0, planes * plane);
       if (planes > 1) place.column_step = plane;
@@ -72,22 +72,13 @@ class staging {
     return stored_source(std::move(place), origin.columns);
   }
 
-  /// The queue is in order, so the last copy stands for all.
-  void copy(const view& host, const view& device) {
-    compute::event done;
-    check(clEnqueueWriteBuffer(copy_queue_, device.buffer().get(), CL_FALSE, device.byte_offset(),
-                               memory_of(host).bytes, address_of(host), 0, nullptr, &done.get()),
-          "clEnqueueWriteBuffer");
-    copies_ = compute::wait_list(done);
-  }
-
   const runtime& owner_;
-  cl_command_queue copy_queue_;
+  copier& copier_;
   bool shares_memory_;
   std::vector<view> buffers_;
   compute::wait_list copies_;
   compute::event in_use_until_;
-  std::size_t items_ = 0;
+  std::optional<std::size_t> items_;
 };
 
 }  // namespace histocl::detail

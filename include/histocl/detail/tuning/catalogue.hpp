@@ -7,17 +7,19 @@
 #include <utility>
 #include <vector>
 
-#include <histocl/detail/tuning/embedded_tuning.hpp>
 #include <histocl/tuning/file.hpp>
 #include <histocl/tuning/origin.hpp>
 
 namespace histocl::detail {
 
-/// The files of tuning/, parsed once in a process.
+/// The files of tuning/. The build writes the definition.
+std::span<const embedded_file> embedded_tuning();
+
+/// Those, parsed once in a process.
 inline const std::vector<tuning_file>& built_in_tuning() {
   static const std::vector<tuning_file> parsed = [] {
     std::vector<tuning_file> files;
-    for (const auto& [name, text] : embedded_tuning) {
+    for (const auto& [name, text] : embedded_tuning()) {
       try {
         files.push_back(parse_tuning(std::string(name), text));
       } catch (const argument_error& fault) {
@@ -65,6 +67,13 @@ class tuning_catalogue {
   const std::vector<sourced_entry>& entries() const { return entries_; }
   const std::vector<std::string>& notes() const { return notes_; }
 
+  std::vector<std::string> switched_off() const {
+    std::vector<std::string> keys;
+    for (const sourced_entry& entry : entries_)
+      keys.insert(keys.end(), entry.switched_off.begin(), entry.switched_off.end());
+    return keys;
+  }
+
  private:
   void add_file(const std::filesystem::path& path, policy_source source) {
     const tuning_file file = parse_tuning(path.string(), read_tuning_text(path));
@@ -91,3 +100,7 @@ class tuning_catalogue {
 };
 
 }  // namespace histocl::detail
+
+#ifndef HISTOCL_COMPILED
+#include <histocl/detail/tuning/embedded_tuning.ipp>
+#endif

@@ -26,8 +26,16 @@ struct count_demand {
   std::uint32_t result_slots = counters;
   std::uint64_t items = ~std::uint64_t{0};
   bool may_fault = false;
+  bool has_reals = false;
+  /// One coordinate of one channel, with no condition or weight.
+  bool is_one_column = false;
 
   bool is_weighted() const { return cell_bytes > 4; }
+
+  /// Whether each counter is a bin of one histogram's counts, and no more.
+  bool is_plain() const {
+    return !is_weighted() && !has_segments && !is_table && !counts_raw_bytes;
+  }
 };
 
 struct count_settings {
@@ -47,6 +55,16 @@ struct count_settings {
   std::uint32_t spare_counters = 0;
   /// A table's counters are shuffled in blocks.
   std::uint32_t block = 1;
+
+  /// As count_partition.cl and parts/packed.cl describe. `counters` is then a bucket or a slice.
+  bool partitions = false;
+  std::uint32_t counter_bits = 32;
+
+  /// As parts/overlapped.cl describes.
+  bool overlaps = false, has_low_bytes = false;
+
+  bool is_packed() const { return partitions || counter_bits < 32; }
+  std::uint64_t packed_words() const { return divide_up(counters, 32 / counter_bits); }
 
   /// All the cells of a group.
   std::uint64_t capacity() const {
@@ -102,12 +120,73 @@ inline void choose_per_core_count(resolver& policy, const count_demand& demand,
   count.counters = static_cast<std::uint32_t>(per_core_row(demand.counters));
   const std::uint64_t row_bytes = std::uint64_t{count.counters} * demand.cell_bytes;
   const bool has_room = 8 * row_bytes <= demand.scratch_bytes;
-  count.copies = choose_copies(policy, demand, demand.counters <= 2048 && has_room ? 4 : 1);
+  // Copies that leave the nearest cache far behind cost more than they save.
+  const std::uint64_t cached = std::min<std::uint64_t>((64 << 10) / row_bytes, 4);
+  count.copies = choose_copies(policy, demand, demand.counters <= 2048 && has_room ? cached : 1);
+  count.overlaps = demand.is_one_column && !demand.counts_raw_bytes;
+  if (count.overlaps && has_room) {
+    const bool are_many =
+        demand.counters > 16384 && demand.items_per_segment / 16 > demand.counters;
+    count.has_low_bytes = policy.choose("count.low_bytes", are_many);
+    count.spare_counters = count.has_low_bytes ? count.counters / 4 + 1 : 0;
+  }
   fit_in_scratch(policy, demand, 1, count);
   const bool has_one_share_each = !count.steals_work && !demand.has_segments && !demand.is_table &&
                                   demand.items <= most_items_per_group;
   count.merges_rows = has_one_share_each && demand.counters > most_quick_atomics &&
                       !demand.is_weighted() && !demand.counts_raw_bytes;
+}
+
+/// Returns whether there is one. It takes a work-item for each bucket.
+inline bool choose_partition(resolver& policy, const count_demand& demand, count_settings& count) {
+  const bool has_keys = demand.is_plain() && !demand.has_channels && demand.items < 1U << 31;
+  if (!has_keys || !policy.choose("count.partition", false)) return false;
+  launch_settings& launch = count.launch = {.per_core = false};
+  launch.work_group_size = policy.choose_work_group_size("count", 1024);
+  launch.max_groups = choose_groups(policy, "count", 1);
+  const std::uint64_t bytes = usable_local_bytes(policy.limits());
+  const std::uint64_t scan_bytes = 8 * std::uint64_t{launch.work_group_size};
+  const std::uint64_t room = bytes - (std::min)(bytes / 2, scan_bytes);
+  launch.items_per_work_item =
+      policy.choose("count.items_per_work_item",
+                    static_cast<std::uint32_t>(
+                        std::clamp<std::uint64_t>(room / launch.work_group_size / 2, 3, 14) - 2));
+
+  // Few buckets give each a long run of every tile, but wide counters seldom overflow.
+  const auto widest = [&](std::uint32_t bits) {
+    return static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(std::bit_floor(room * 8 / bits), 1 << 16));
+  };
+  std::uint32_t bits = 32;
+  while (bits > 8 && demand.counters / widest(bits) > launch.work_group_size / 8) bits /= 2;
+  count.counter_bits = policy.choose("count.counter_bits", bits);
+  const std::uint32_t fitting = widest(count.counter_bits);
+  count.counters = std::bit_floor((std::min)(policy.choose("count.slice_bins", fitting), 1U << 16));
+  if (divide_up(demand.counters, count.counters) > launch.work_group_size ||
+      launch.items_per_work_item > 32) {
+    throw unsupported_error(concat("policy: a partition takes up to 32 items a work-item and ",
+                                   std::uint64_t{count.counters} * launch.work_group_size,
+                                   " bins under ", policy.chosen()));
+  }
+  policy.require_local_memory(
+      "count",
+      scan_bytes + 64 +
+          (std::max)(4 * count.packed_words(), 2 * std::uint64_t{launch.tile()} + scan_bytes / 2));
+  return count.partitions = true;
+}
+
+/// Returns whether they are narrower than a word.
+inline bool choose_packed_counters(resolver& policy, const count_demand& demand,
+                                   count_settings& count) {
+  const std::uint64_t bytes = usable_local_bytes(policy.limits());
+  const bool could_help = demand.counters > bytes / 4 || policy.is_asked_for("count.counter_bits");
+  if (demand.is_plain() && could_help)
+    count.counter_bits = policy.choose("count.counter_bits", 32U);
+  if (!count.is_packed()) return false;
+  const auto fitting = static_cast<std::uint32_t>(bytes / 4 * (32 / count.counter_bits));
+  count.counters = (std::min)(policy.choose("count.slice_bins", fitting), demand.counters);
+  policy.require_local_memory("count", 4 * count.packed_words() + 64);
+  return true;
 }
 
 inline void choose_direct_count(resolver& policy, const count_demand& demand,
@@ -123,7 +202,7 @@ inline void choose_work_group_count(resolver& policy, const count_demand& demand
                                     count_settings& count) {
   const device_limits& limits = policy.limits();
   count.place = policy.choose("count.counters", counter_place::local);
-  const std::uint64_t local_cells = usable_local_bytes(limits) / demand.cell_bytes;
+  const std::uint64_t local_cells = local_share_bytes(limits, count.launch) / demand.cell_bytes;
   const std::uint64_t cells =
       count.place == counter_place::global
           ? (std::max)(demand.scratch_bytes / demand.cell_bytes / count.launch.max_groups,
@@ -189,8 +268,9 @@ inline count_strategy fitting_strategy(const device_limits& limits, const count_
   const bool fits_a_core =
       (per_core_row(demand.counters) + 1) * demand.cell_bytes <= demand.scratch_bytes;
   if (limits.is_cpu && fits_a_core) return count_strategy::per_core;
-  // Each slice reads the whole input, so beyond a few of them atomics on the result win.
-  constexpr std::uint64_t most_slices = 6;
+  // Each slice reads the whole input, so beyond a few of them atomics on the result win. Where
+  // local memory is no nearer than the result, they win at once.
+  const std::uint64_t most_slices = limits.emulates_local_memory ? 1 : 6;
   const std::uint64_t local_cells = usable_local_bytes(limits) / demand.cell_bytes;
   return demand.widest_channel <= most_slices * local_cells ? count_strategy::work_group
                                                             : count_strategy::direct;
@@ -207,20 +287,25 @@ inline count_settings choose_count(resolver& policy, const workload& work,
     return count;
   }
   const bool is_direct = count.strategy == count_strategy::direct;
+  if (is_direct && choose_partition(policy, demand, count)) return count;
   // Small groups hide the barriers of short segments best, and retry least when they add a sum.
-  const bool is_one_sum =
-      demand.is_weighted() && demand.cell_bytes <= 12 && demand.counters <= 2048;
+  const bool is_one_sum = demand.has_reals && demand.cell_bytes <= 12 && demand.counters <= 2048;
   const bool prefers_small =
       !is_direct && (demand.items_per_segment < demand.counters || is_one_sum);
   const bool is_brief = !is_direct && demand.items < 1 << 22 && demand.counters <= 2048;
+  const bool would_spill =
+      policy.limits().has_few_registers() && (demand.counts_raw_bytes || demand.cell_bytes > 32);
   count.launch = choose_reading_launch(policy, "count", work,
-                                       prefers_small ? 256
-                                       : is_brief    ? 512
-                                                     : 1024,
+                                       prefers_small             ? 256
+                                       : is_brief || would_spill ? 512
+                                                                 : 1024,
                                        demand.has_channels && !prefers_small ? 2048 : 1024);
   count.launch.pattern = policy.choose("count.load_pattern", load_pattern::striped);
   count.launch.hint = policy.choose("count.cache_hint", cache_hint::none);
-  count.merges_runs = policy.choose("count.merge_runs", is_direct || demand.is_weighted());
+  const bool is_packed = !is_direct && choose_packed_counters(policy, demand, count);
+  count.merges_runs =
+      policy.choose("count.merge_runs", is_direct || is_packed || demand.is_weighted());
+  if (is_packed) return count;
   (is_direct ? choose_direct_count : choose_work_group_count)(policy, demand, count);
   if (!is_direct) choose_count_ledger(policy, demand, count);
   return count;

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include <histocl/detail/tuning/resolver.hpp>
+#include <histocl/detail/tuning/teams.hpp>
 
 namespace histocl::detail {
 
@@ -56,9 +57,10 @@ inline std::uint64_t usable_local_bytes(const device_limits& limits) {
   return (std::min)(limits.local_memory_bytes, largest_useful) - 256;
 }
 
-/// As HAS_TEAM_VOTES in kernels/parts/capabilities.cl.
-inline bool has_team_votes(const device_limits& limits, const launch_settings& launch) {
-  return limits.has_inline_ptx && launch.work_group_size >= 32;
+/// For a default, which should leave a compute unit room for 512 work-items.
+inline std::uint64_t local_share_bytes(device_limits limits, const launch_settings& launch) {
+  if (limits.shares_local_memory && launch.work_group_size < 512) limits.local_memory_bytes /= 2;
+  return usable_local_bytes(limits);
 }
 
 inline std::uint32_t choose_groups(resolver& policy, std::string_view stage, std::uint32_t each) {
@@ -148,12 +150,12 @@ inline scan_settings choose_scan(resolver& policy, std::uint32_t value_bytes,
   // Beside its tile a group keeps two values per work-item. An odd count avoids bank conflicts.
   const std::uint64_t row_bytes = std::uint64_t{value_bytes} * launch.work_group_size;
   const std::uint64_t rows =
-      std::max<std::uint64_t>(usable_local_bytes(policy.limits()) / row_bytes, 3);
+      std::max<std::uint64_t>(local_share_bytes(limits, launch) / row_bytes, 3);
   const auto fitting = static_cast<std::uint32_t>((rows - 3) | 1);
-  launch.items_per_work_item = policy.choose(
-      "scan.items_per_work_item", (std::min)(fitting, scan.is_one_pass               ? 23U
-                                                      : launch.work_group_size > 512 ? 7U
-                                                                                     : 15U));
+  const bool has_few_registers =
+      launch.work_group_size > 512 || (limits.prefers_many_lanes && value_bytes > 4);
+  const std::uint32_t most = scan.is_one_pass ? 23 : has_few_registers ? 7 : 15;
+  launch.items_per_work_item = policy.choose("scan.items_per_work_item", (std::min)(fitting, most));
   policy.require_local_memory("scan", row_bytes * (launch.items_per_work_item + 2) + 16);
   return scan;
 }
@@ -172,6 +174,26 @@ inline launch_settings choose_reduce(resolver& policy, std::uint32_t value_bytes
       "reduce", std::uint64_t{launch.work_group_size} *
                     (launch.items_per_work_item * value_bytes + 4 * (std::max)(value_bytes, 4U)));
   return launch;
+}
+
+inline launch_settings choose_sort(resolver& policy, std::uint32_t key_bytes) {
+  // More tiles than cores, as their segments take uneven time.
+  if (choose_per_core(policy, "sort")) return {.max_groups = 4 * policy.limits().compute_units};
+  launch_settings launch{.per_core = false};
+  launch.work_group_size = policy.choose_work_group_size("sort", 256);
+  const std::uint64_t row_bytes = std::uint64_t{launch.work_group_size} * key_bytes;
+  const std::uint64_t rows =
+      std::clamp<std::uint64_t>(local_share_bytes(policy.limits(), launch) / row_bytes, 1, 8);
+  launch.items_per_work_item =
+      policy.choose("sort.items_per_work_item", static_cast<std::uint32_t>(rows));
+  policy.require_local_memory("sort", row_bytes * launch.items_per_work_item + 8);
+  return launch;
+}
+
+/// For kernels that read their input once, into a table in local memory.
+inline launch_settings choose_tallying(resolver& policy, const workload& work) {
+  if (choose_per_core(policy, "count_if")) return choose_per_core_launch(policy, "count_if");
+  return choose_reading_launch(policy, "count_if", work, 512);
 }
 
 }  // namespace histocl::detail

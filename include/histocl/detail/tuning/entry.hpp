@@ -70,6 +70,8 @@ struct tuning_entry {
   entry_key key = {};
   /// Only what differs from the computed defaults.
   histocl::policy policy = {};
+  /// In place of a key and a policy: what is off for every plan.
+  std::vector<std::string> switched_off = {};
   /// A line for each key that is ignored.
   std::vector<std::string> notes = {};
 };

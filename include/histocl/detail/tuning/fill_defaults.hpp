@@ -36,19 +36,19 @@ struct fill_settings {
 /// As tile_t in kernels/parts/fill_tile.cl, in the pass that needs most.
 inline std::uint64_t fill_local_bytes(const device_limits& limits, const fill_settings& fill,
                                       std::uint64_t items_per_work_item) {
-  const std::uint64_t group = fill.launch.work_group_size;
-  const std::uint64_t tile = group * items_per_work_item;
-  const std::uint64_t team_words = divide_up(group, 32) * fill.radix;
-  const std::uint64_t words = has_team_votes(limits, fill.launch)
-                                  ? tile + group / 32
-                                  : (std::max)(tile, team_words) + 2 * group;
+  const team_layout teams = team_layout::of(limits, fill.launch.work_group_size);
+  const std::uint64_t tile = fill.launch.work_group_size * items_per_work_item;
+  const std::uint64_t team_words = std::uint64_t{teams.count} * fill.radix;
+  const std::uint64_t words =
+      (teams.are_sub_groups ? tile : (std::max)(tile, team_words)) + teams.sum_space();
   const std::uint32_t extra_bytes =
       (std::max)(fill.key_bytes_after(1), fill.key_bits > 16 || fill.is_wide ? 2U : 0U);
   return 4 * (words + team_words + std::uint64_t{fill.radix} * (fill.is_wide ? 2 : 1)) +
          tile * extra_bytes + 8;
 }
 
-inline void choose_work_group_fill(resolver& policy, fill_settings& fill) {
+inline void choose_work_group_fill(resolver& policy, fill_settings& fill,
+                                   std::size_t record_bytes) {
   const device_limits& limits = policy.limits();
   const std::uint64_t local_bytes = usable_local_bytes(limits);
   launch_settings& launch = fill.launch;
@@ -64,7 +64,10 @@ inline void choose_work_group_fill(resolver& policy, fill_settings& fill) {
   fill.least_chunks = 4 * limits.compute_units;
 
   // A larger tile is written in longer runs, but it costs registers.
-  std::uint32_t fitting = has_team_votes(limits, launch) ? (fill.radix > 64 ? 32 : 24) : 16;
+  const bool has_warps = limits.sub_groups == sub_group_kind::ptx && launch.work_group_size >= 32;
+  std::uint32_t fitting = has_warps ? (fill.radix > 64 ? 32 : 24) : 16;
+  // Wide records would push each other out of the cache.
+  if (record_bytes > 8) fitting = 8;
   while (fitting > 1 && fill_local_bytes(limits, fill, fitting) > local_bytes) --fitting;
   launch.items_per_work_item = policy.choose("fill.items_per_work_item", fitting);
   policy.require_local_memory("fill", fill_local_bytes(limits, fill, launch.items_per_work_item));
@@ -81,7 +84,7 @@ inline void choose_per_core_fill(resolver& policy, fill_settings& fill) {
 }
 
 inline fill_settings choose_fill(resolver& policy, std::uint32_t slot_count,
-                                 bool needs_wide = false) {
+                                 bool needs_wide = false, std::size_t record_bytes = 0) {
   const bool per_core = choose_per_core(policy, "fill");
   const std::uint64_t core_digits =
       std::min<std::uint64_t>(policy.limits().local_memory_bytes / 32, 4096);
@@ -101,7 +104,7 @@ inline fill_settings choose_fill(resolver& policy, std::uint32_t slot_count,
   if (per_core) {
     choose_per_core_fill(policy, fill);
   } else {
-    choose_work_group_fill(policy, fill);
+    choose_work_group_fill(policy, fill, record_bytes);
   }
   return fill;
 }

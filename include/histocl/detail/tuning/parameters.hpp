@@ -99,9 +99,13 @@ inline constexpr std::array<std::string_view, 3> cache_hints = {"none", "read_on
 enum class sharing : std::uint8_t { even, stealing };
 inline constexpr std::array<std::string_view, 2> sharings = {"even", "stealing"};
 
-/// The two shapes of count_if, scan, fill and reduce.
+/// The two shapes of count_if, scan, fill, reduce and sort.
 enum class shape_strategy : std::uint8_t { work_group, per_core };
 inline constexpr std::array<std::string_view, 2> shape_strategies = {"work_group", "per_core"};
+
+enum class fill_path : std::uint8_t { fitting, direct, buckets, digits };
+inline constexpr std::array<std::string_view, 4> fill_paths = {"fitting", "direct", "buckets",
+                                                               "digits"};
 
 inline constexpr std::array<std::string_view, 2> off_and_on = {"off", "on"};
 
@@ -132,12 +136,20 @@ inline constexpr auto trial_fill_items = std::to_array<std::uint32_t>({8, 12, 16
 inline constexpr auto trial_load_bytes = std::to_array<std::uint32_t>({8, 16});
 inline constexpr auto trial_cached_bins =
     std::to_array<std::uint32_t>({256, 1024, 2048, 4096, 8192});
+inline constexpr auto trial_piece_items = std::to_array<std::uint32_t>({3, 6, 9, 18});
+inline constexpr auto trial_piece_groups = std::to_array<std::uint32_t>({1, 2, 4, 8});
+inline constexpr auto trial_window_bins = std::to_array<std::uint32_t>({1024, 2048, 4096});
+inline constexpr auto trial_recounted_items =
+    std::to_array<std::uint32_t>({1 << 12, 1 << 13, 1 << 14, 1 << 15, 1 << 16});
+inline constexpr auto trial_most_items =
+    std::to_array<std::uint32_t>({1 << 17, 1 << 19, 1 << 21, 1 << 22, 1 << 23});
 inline constexpr auto trial_digit_bits = std::to_array<std::uint32_t>({4, 6, 7, 8, 10, 12, 14});
 
 inline constexpr std::array parameters = {
     parameter{"fp64", off_and_on},
     parameter{"atomics64", off_and_on},
     parameter{"inline_ptx", off_and_on},
+    parameter{"sub_groups", off_and_on},
     parameter{"zero_copy", off_and_on},
     parameter{"accept_loop_limit", off_and_on},
 
@@ -153,6 +165,9 @@ inline constexpr std::array parameters = {
     parameter{"count.shares", sharings},
     parameter{"count.windows", off_and_on},
     parameter{"count.one_launch", off_and_on},
+    parameter{"count.low_bytes", off_and_on},
+    parameter{"count.partition", off_and_on},
+    parameter{"count.counter_bits", {}, 4, 32, true},
     power_of_two_to("count.copies", 32),
     untuned(number_from("count.slice_bins", 1, 1 << 24)),
     untuned(number_from("count.scratch_kib", 64, 1 << 24)),
@@ -173,6 +188,8 @@ inline constexpr std::array parameters = {
     trying(trial_odd_items, number_from("scan.items_per_work_item", 1, 64)),
 
     parameter{"fill.strategy", shape_strategies},
+    untuned(parameter{"fill.path", fill_paths}),
+    untuned(number_from("fill.fewest_items", 0, 1 << 30)),
     trying(trial_group_sizes, power_of_two_to("fill.work_group_size", 1024)),
     trying(trial_groups, number_from("fill.groups_per_compute_unit", 1, 256)),
     trying(trial_fill_items, number_from("fill.items_per_work_item", 1, 64)),
@@ -181,11 +198,31 @@ inline constexpr std::array parameters = {
     untuned(number_from("fill.table_kib", 1, 1 << 20)),
     untuned(parameter{"fill.wide_places", off_and_on}),
 
+    trying(trial_group_sizes, {"pieces.work_group_size", {}, 16, 1024, true}),
+    trying(trial_piece_items, number_from("pieces.items_per_work_item", 1, 32)),
+    trying(trial_piece_groups, number_from("pieces.groups_per_compute_unit", 1, 256)),
+    parameter{"pieces.meet", off_and_on},
+    trying(trial_window_bins, {"pieces.window_bins", {}, 2, 4096, true}),
+    trying(trial_recounted_items, number_from("pieces.recounted_items", 0, 1 << 20)),
+    trying(trial_most_items, number_from("pieces.most_items", 0, 1 << 30)),
+
     parameter{"reduce.strategy", shape_strategies},
     power_of_two_to("reduce.work_group_size", 1024),
     number_from("reduce.groups_per_compute_unit", 1, 256),
     number_from("reduce.items_per_work_item", 1, 64),
+
+    parameter{"sort.strategy", shape_strategies},
+    power_of_two_to("sort.work_group_size", 1024),
+    number_from("sort.items_per_work_item", 1, 16),
+
+    number_from("quantile.digit_bits", 1, 16),
 };
+
+/// The keys whose `on` relies on more than plain OpenCL C 1.2, the narrowest first. A tuning file
+/// can switch them off.
+inline constexpr auto fast_paths = std::to_array<std::string_view>(
+    {"pieces.meet", "scan.one_pass", "count.one_launch", "count_if.one_launch", "zero_copy",
+     "sub_groups", "inline_ptx", "atomics64", "fp64"});
 
 /// A key that a release once had. It stays accepted, so that stored policies keep working.
 struct retired_parameter {
@@ -195,8 +232,9 @@ struct retired_parameter {
 inline constexpr std::array<retired_parameter, 0> retired_parameters = {};
 
 inline const parameter* find_parameter(std::string_view key) {
-  const auto* const found = std::ranges::find(parameters, key, &parameter::key);
-  return found == parameters.end() ? nullptr : found;
+  const std::span<const parameter> all = parameters;
+  const auto found = std::ranges::find(all, key, &parameter::key);
+  return found == all.end() ? nullptr : &*found;
 }
 
 }  // namespace histocl::detail

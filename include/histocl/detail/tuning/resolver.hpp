@@ -21,6 +21,10 @@ class resolver {
     limits_.has_fp64 = capability("fp64", limits_.has_fp64);
     limits_.has_inline_ptx = capability("inline_ptx", limits_.has_inline_ptx);
     limits_.has_atomics64 = capability("atomics64", limits_.has_atomics64);
+    if (!capability("sub_groups", limits_.sub_groups != sub_group_kind::none) ||
+        (limits_.sub_groups == sub_group_kind::ptx && !limits_.has_inline_ptx)) {
+      limits_.sub_groups = sub_group_kind::none;
+    }
     limits_.shares_host_memory = capability("zero_copy", limits_.shares_host_memory);
     if (limits_.has_loop_limit && !choose("accept_loop_limit", false)) {
       throw unsupported_error(
@@ -35,10 +39,15 @@ class resolver {
 
   const policy& chosen() const { return chosen_; }
 
+  /// By the caller, and not by a tuning entry.
+  bool is_asked_for(std::string_view key) const { return wanted_.values().contains(key); }
+
   template <class Value>
   Value choose(std::string_view key, Value fallback) {
     const parameter& declared = *find_parameter(key);
-    const std::uint32_t tuned = value_in(tuned_, declared, static_cast<std::uint32_t>(fallback));
+    const bool is_switched_off = std::ranges::count(limits_.switched_off, key) > 0;
+    const std::uint32_t tuned =
+        is_switched_off ? 0 : value_in(tuned_, declared, static_cast<std::uint32_t>(fallback));
     const std::uint32_t value = value_in(wanted_, declared, tuned);
     if (declared.is_strategy() && value != tuned && !tuned_.values().empty()) {
       throw unsupported_error(concat("it is for ", key, "=", declared.format(tuned),

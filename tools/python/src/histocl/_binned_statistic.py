@@ -1,27 +1,28 @@
-"""scipy.stats.binned_statistic."""
+"""scipy.stats.binned_statistic, binned_statistic_2d and binned_statistic_dd."""
 
-import itertools
+import math
 import operator
-import warnings
-from collections.abc import Callable
-from typing import Any, Generic, Literal, NamedTuple, TypeAlias, overload
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Generic, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from histocl import _core
-from histocl._edges import Comparison, require_bins
+from histocl._arguments import refuse_type
+from histocl._bin_reductions import Statistic, known_statistic, statistic_of
+from histocl._binning import axes_for, common_dtype, extremes, require_samples
+from histocl._edges import require_bins
 from histocl._exit import delays_exit
 from histocl._group import ArrayT, joined_unless_alike
-from histocl._masks import kept_by, without_masked
-from histocl._operations import count, label_samples, list_items
-from histocl._place import Place
-from histocl._points import Points, extremes, on_host, place_of
-from histocl._totals import without_overflow
-from histocl._types import Array, Bins, DeviceArray, HostArray, Range, stored_dtype
-
-Reducer: TypeAlias = Callable[[HostArray], Any]
-Statistic: TypeAlias = Literal["count", "sum", "mean", "std", "min", "max", "median"] | Reducer
+from histocl._histogramdd import for_each_coordinate, for_pairs
+from histocl._masks import kept_by
+from histocl._operations import labels_of
+from histocl._points import Points, on_host, place_of
+from histocl._selection import selected, selected_rows
+from histocl._times import is_time, time_edges
+from histocl._types import Accumulation, Array, Bins, DeviceArray, HostArray, Range, Ranges
 
 
 class BinnedStatistic(NamedTuple, Generic[ArrayT]):
@@ -35,22 +36,27 @@ class BinnedStatistic(NamedTuple, Generic[ArrayT]):
         return joined_unless_alike(self, other)
 
 
-def _median(values: HostArray) -> Any:
-    # Unlike numpy.median, SciPy ranks NaN as the largest value.
-    ranks = [(len(values) - 1) // 2, len(values) // 2]
-    return np.partition(values, ranks)[ranks].astype(np.result_type(values, np.float64)).mean()
+class BinnedStatistic2d(NamedTuple, Generic[ArrayT]):
+    """`binnumber` numbers the bins in C order, with one below and one above each axis."""
+
+    statistic: ArrayT
+    x_edge: HostArray
+    y_edge: HostArray
+    binnumber: ArrayT
+
+    def __add__(self, other: Any) -> Any:
+        return joined_unless_alike(self, other)
 
 
-_ON_HOST: dict[str, Reducer] = {
-    "sum": np.sum,
-    "mean": np.mean,
-    "std": np.std,
-    "min": np.fmin.reduce,
-    "max": np.max,
-    "median": _median,
-}
-_ON_DEVICE = {"sum": "sum", "mean": "sum", "std": "variance", "min": "minimum", "max": "maximum"}
-_NAME_OF_FUNCTION = {getattr(np, name): name for name in _ON_HOST}
+class BinnedStatisticdd(NamedTuple, Generic[ArrayT]):
+    """`binnumber` is as in `BinnedStatistic2d`."""
+
+    statistic: ArrayT
+    bin_edges: list[HostArray]
+    binnumber: ArrayT
+
+    def __add__(self, other: Any) -> Any:
+        return joined_unless_alike(self, other)
 
 
 @overload
@@ -60,6 +66,10 @@ def binned_statistic(
     statistic: Statistic = "mean",
     bins: Bins = 10,
     range: Range | None = None,
+    *,
+    mask: ArrayLike | None = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> BinnedStatistic[HostArray]: ...
 @overload
 def binned_statistic(
@@ -68,54 +78,151 @@ def binned_statistic(
     statistic: Statistic = "mean",
     bins: Bins = 10,
     range: Range | None = None,
+    *,
+    mask: DeviceArray | None = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> BinnedStatistic[DeviceArray]: ...
 @delays_exit
 def binned_statistic(
-    x: Any, values: Any, statistic: Any = "mean", bins: Bins = 10, range: Range | None = None
+    x: Any,
+    values: Any,
+    statistic: Any = "mean",
+    bins: Bins = 10,
+    range: Range | None = None,
+    *,
+    mask: Any = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> BinnedStatistic[Any]:
     """A statistic of the values in each bin of `x`, as from `scipy.stats.binned_statistic`."""
-    statistic = _NAME_OF_FUNCTION.get(statistic, statistic)
-    if not callable(statistic) and statistic not in ("count", *_ON_HOST):
-        raise ValueError(
-            f"statistic ({statistic!r}) must be count, {', '.join(_ON_HOST)} or callable"
-        )
-    place = place_of(x, values)
-    x = place.asarray(x)
+    x = place_of(x, values, mask).asarray(x)
     if x.ndim != 1:
         raise ValueError(f"x must have 1 dimension, not {x.ndim}")
-    edges = _edges(Points(place, [x]).unmasked()[0], on_host(bins), range)
-    # With bins for what is outside, one axis serves the statistic and the bin numbers.
-    axis = Comparison(edges, x.dtype).closed_axis("flow")
-
-    values = None if values is None and statistic == "count" else place.asarray(values)
-    leading = () if values is None else values.shape[:-1]
-    if statistic == "count" and kept_by([values]) is None:
-        result = np.broadcast_to(_counts_of(Points(place, [x]), axis), (*leading, axis.bins)).copy()
-    else:
-        if values.ndim not in (1, 2) or values.shape[-1] != x.size:
-            raise ValueError(f"values must be {x.size} long or rows of that, not {values.shape}")
-        rows = [values] if values.ndim == 1 else [values[k] for (k,) in np.ndindex(len(values))]
-        results = [_statistic_of(place, statistic, axis, *without_masked(x, row)) for row in rows]
-        result = np.array(results).reshape((*leading, axis.bins))
-    numbers = label_samples(place, x, axis, np.arange(axis.extent, dtype=np.intp))
-    return BinnedStatistic(place.from_host(result), edges, numbers)
+    result, edges, numbers = binned_statistic_dd(
+        [x],
+        values,
+        statistic,
+        *for_one_coordinate(bins, range),
+        mask=mask,
+        ignore_nan=ignore_nan,
+        accumulation=accumulation,
+    )
+    return BinnedStatistic(result, edges[0], numbers)
 
 
-def _edges(points: Points, bins: Any, range: Any) -> HostArray:
-    samples = points.columns[0]
-    dtype = stored_dtype(samples.dtype, "samples") if samples.dtype.kind == "f" else np.float64
-    if np.ndim(bins) > 0 and len(bins) == 1:
-        bins = bins[0]
-    require_bins(bins)
-    if np.ndim(bins) > 0:
+@delays_exit
+def binned_statistic_2d(
+    x: Any,
+    y: Any,
+    values: Any,
+    statistic: Statistic = "mean",
+    bins: Bins | Sequence[Bins] = 10,
+    range: Ranges | None = None,
+    expand_binnumbers: bool = False,
+    *,
+    mask: Any = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
+) -> BinnedStatistic2d[Any]:
+    """The same in bins of `x` and `y`, as from `scipy.stats.binned_statistic_2d`."""
+    place = place_of(x, y, values, mask)
+    columns = [place.asarray(x), place.asarray(y)]
+    if columns[0].ndim != 1 or columns[1].ndim != 1:
+        raise ValueError("x and y must have 1 dimension")
+    result, edges, numbers = binned_statistic_dd(
+        columns,
+        values,
+        statistic,
+        for_pairs(bins),
+        range,
+        expand_binnumbers,
+        mask=mask,
+        ignore_nan=ignore_nan,
+        accumulation=accumulation,
+    )
+    return BinnedStatistic2d(result, edges[0], edges[1], numbers)
+
+
+@delays_exit
+def binned_statistic_dd(
+    sample: Any,
+    values: Any,
+    statistic: Statistic = "mean",
+    bins: Bins | Sequence[Bins] = 10,
+    range: Ranges | None = None,
+    expand_binnumbers: bool = False,
+    binned_statistic_result: Any = None,
+    *,
+    mask: Any = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
+) -> BinnedStatisticdd[Any]:
+    """The same for points of up to 8 coordinates, as from `scipy.stats.binned_statistic_dd`."""
+    statistic = known_statistic(statistic)
+    place = place_of(sample, values, mask)
+    given = Points.of(place, sample)
+    points = selected_rows(given, None, mask, ignore_nan)
+    require_samples(points)
+    if binned_statistic_result is not None:
+        if not hasattr(binned_statistic_result, "bin_edges"):
+            refuse_type("binned_statistic_result", "an earlier result", binned_statistic_result)
+        bins, range = binned_statistic_result.bin_edges, None
+    edges = _edges(points, bins, range)
+    # With bins for what is outside, the same axes serve the statistic and the bin numbers.
+    via = None if points.is_table else common_dtype(points.dtypes)
+    points, axes = axes_for(points, edges, via=via, outside="flow")
+
+    if values is None and statistic != "count":
+        raise ValueError("values may be None only for the count")
+    values = None if values is None else place.asarray(values)
+    results = _statistics(points, axes, values, statistic, accumulation, ignore_nan)
+    inner: Any = (..., *[slice(1, -1)] * len(axes))
+    numbers = _bin_numbers(points, axes, expand_binnumbers)
+    if (kept := kept_by(given.columns)) is not None:
+        numbers = np.ma.array(numbers, mask=np.broadcast_to(~kept, numbers.shape), copy=True)
+    return BinnedStatisticdd(place.from_host(results[inner].copy()), edges, numbers)
+
+
+def for_one_coordinate(bins: Any, range: Any) -> tuple[Any, Any]:
+    """`binned_statistic` takes its arguments both bare and in a list of one."""
+    bins = on_host(bins)
+    is_bare = np.ndim(bins) > 0 and len(bins) != 1
+    return [bins] if is_bare else bins, [range] if range is not None and len(range) == 2 else range
+
+
+def _edges(points: Points, bins: Any, range: Any) -> list[HostArray]:
+    each_bins, ranges = for_each_coordinate(len(points.columns), bins, range)
+    require_bins(*each_bins)
+    # SciPy refuses samples that are not finite even with a range, if there is one number of bins.
+    is_one_number = not hasattr(bins, "__len__")
+    stand_ins = [
+        extremes(points, k)
+        if np.ndim(each_bins[k]) == 0 and (is_one_number or ranges[k] is None)
+        else np.empty(0, dtype)
+        for k, dtype in enumerate(points.dtypes)
+    ]
+    return edges_of(stand_ins, each_bins, ranges)
+
+
+def edges_of(stand_ins: list[HostArray], bins: list[Any], ranges: list[Any]) -> list[HostArray]:
+    common = common_dtype([each.dtype for each in stand_ins])
+    dtype = common if common.kind == "f" else np.dtype(np.float64)
+    return [_edges_along(*each, dtype) for each in zip(stand_ins, bins, ranges, strict=True)]
+
+
+def _edges_along(found: HostArray, bins: Any, range: Any, dtype: np.dtype[Any]) -> HostArray:
+    if np.ndim(bins) == 0 and range is None and found.size == 0:
+        raise ValueError("there are no samples, so range must be given")
+    if is_time(found):
+        edges = time_edges(found, bins, range)
+    elif np.ndim(bins) > 0:
         edges = np.asarray(bins, np.float64).astype(dtype)
     else:
-        found = extremes(points.place, samples)
-        if np.isnan(found).any():
-            raise ValueError("x must be finite when bins is a number")
-        if range is None and samples.size == 0:
-            raise ValueError("x is empty, so range must be given")
-        lo, hi = np.asarray(found if range is None else range, np.float64).reshape(-1)
+        if not np.isfinite(found).all():
+            raise ValueError("the samples must be finite when bins is a number")
+        ends = (found.min(), found.max()) if range is None else range
+        lo, hi = np.asarray(ends, np.float64).reshape(-1)
         if lo == hi:
             lo, hi = lo - 0.5, hi + 0.5
         edges = np.linspace(lo, hi, operator.index(bins) + 1, dtype=dtype)
@@ -124,53 +231,34 @@ def _edges(points: Points, bins: Any, range: Any) -> HostArray:
     return edges
 
 
-def _counts_of(points: Points, axis: _core.Axis) -> HostArray:
-    return points.place.to_host(count(points, [axis])["counts"])[1:-1].astype(np.float64)
-
-
-def _statistic_of(
-    place: Place, statistic: Any, axis: _core.Axis, x: Array, values: Array
+def _statistics(
+    points: Points,
+    axes: list[_core.Axis],
+    values: Array | None,
+    statistic: Any,
+    accumulation: str,
+    ignore_nan: bool,
 ) -> HostArray:
-    points = Points(place, [x])
-    if statistic == "count":
-        return _counts_of(points, axis)
-    if callable(statistic):
-        return _reduce_groups(points, axis, values, statistic, _of_nothing(statistic))
-    empty = 0.0 if statistic == "sum" else np.nan
-    if statistic not in _ON_DEVICE or values.dtype.kind == "c":
-        result = _reduce_groups(points, axis, values, _ON_HOST[statistic], empty)
-        return result.real if statistic == "std" else result
-
-    kept = _ON_DEVICE[statistic]
-    results = count(points.weighted(without_overflow(place, values), [kept]), [axis])
-    counts = place.to_host(results["counts"])[1:-1]
-    result = place.to_host(results[kept])[1:-1].astype(np.float64)
-    result[counts == 0] = empty
-    if statistic == "min" and np.isnan(result[counts > 0]).any():
-        # SciPy's minimum passes over NaN, and the library's does not.
-        return _reduce_groups(points, axis, values, _ON_HOST[statistic], empty)
-    if statistic == "mean":
-        result /= np.maximum(counts, 1)
-    return np.sqrt(result) if statistic == "std" else result
+    """With a first dimension for the rows of the values, if they have rows."""
+    extents = [each.extent for each in axes]
+    leading = () if values is None else values.shape[:-1]
+    if values is None or (statistic == "count" and not ignore_nan and kept_by([values]) is None):
+        counts = statistic_of(points, axes, statistic, accumulation).reshape(extents)
+        return np.broadcast_to(counts, (*leading, *extents)).copy()
+    if values.ndim not in (1, 2) or values.shape[-1] != points.size:
+        raise ValueError(f"values must be {points.size} long or rows of that, not {values.shape}")
+    results = []
+    for row in [values] if values.ndim == 1 else [values[k] for k in range(len(values))]:
+        kept = selected(points.place, [row], None, points.mask, None, ignore_nan)
+        weighted = replace(points, weights=kept.columns[0], mask=kept.mask)
+        results.append(statistic_of(weighted, axes, statistic, accumulation))
+    return np.array(results).reshape((*leading, *extents))
 
 
-def _of_nothing(reduce: Reducer) -> Any:
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        try:
-            return reduce(np.empty(0))
-        except Exception:  # SciPy's rule: whatever fails on an empty bin gives NaN.
-            return np.nan
-
-
-def _reduce_groups(
-    points: Points, axis: _core.Axis, values: Array, reduce: Reducer, empty: Any
-) -> HostArray:
-    offsets, items = map(points.place.to_host, list_items(points, [axis]))
-    grouped = points.place.to_host(values)[items]
-    results = np.array(
-        [
-            reduce(grouped[first:last]) if first < last else empty
-            for first, last in itertools.pairwise(offsets[1:-1].tolist())
-        ]
-    )
-    return results.astype(np.result_type(results, grouped, np.float64))
+def _bin_numbers(points: Points, axes: list[_core.Axis], is_expanded: bool) -> Array:
+    place, extents = points.place, [each.extent for each in axes]
+    labels = np.arange(math.prod(extents), dtype=np.intp)
+    numbers = labels_of(replace(points, mask=None), axes, None, labels)
+    if is_expanded and len(axes) > 1:
+        return place.from_host(np.array(np.unravel_index(place.to_host(numbers), extents)))
+    return numbers

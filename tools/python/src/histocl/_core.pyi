@@ -1,11 +1,12 @@
 # The extension module. Queues, buffers and events are OpenCL handles as integers.
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from numpy.typing import NDArray
 
 bin_limit: int
+item_limit: int
 result_limit: int
 
 class Error(RuntimeError): ...
@@ -23,12 +24,14 @@ def variable(edges: Sequence[float], closed: bool, outside: str, /) -> Axis: ...
 def nearly_regular(edges: Sequence[float], closed: bool, outside: str, /) -> Axis: ...
 def logarithmic(bins: int, lo: float, hi: float, closed: bool, outside: str, /) -> Axis: ...
 def top_bits(bins: int, significant_bits: int | None, outside: str, /) -> Axis: ...
+def category(values: Sequence[float], outside: str, /) -> Axis: ...
 def custom(bins: int, code: str, outside: str, /) -> Axis: ...
 def device_names() -> list[str]: ...
 
 class Queue:
     @staticmethod
     def open(choice: str, /) -> Queue: ...
+    def with_profiling(self) -> Queue: ...
     @property
     def int_ptr(self) -> int: ...
     @property
@@ -56,13 +59,31 @@ class View:
     @staticmethod
     def allocate(runtime: Runtime, dtype: str, size: int, /) -> View: ...
 
+class Weighting:
+    @staticmethod
+    def of(
+        statistics: Sequence[str],
+        accumulation: str,
+        output_dtype: str,
+        step: float | None,
+        keeps_nonzero: bool,
+        /,
+    ) -> Weighting: ...
+
 class Dataset:
     @staticmethod
     def of(
-        coordinates: list[View], dimensions: int, weights: View | None, statistics: Sequence[str], /
+        coordinates: list[View],
+        dimensions: int,
+        weights: View | None,
+        weighting: Weighting,
+        payloads: list[tuple[View, int]],
+        /,
     ) -> Dataset: ...
     @property
     def statistic_types(self) -> list[tuple[str, str]]: ...
+    @property
+    def unrounded_words(self) -> int: ...
 
 def download(queue: int, sources: list[View], targets: list[NDArray[Any]], /) -> None: ...
 def finish(queue: int, /) -> None: ...
@@ -73,31 +94,110 @@ def stream_histogram(
     runtime: Runtime, queue: int, data: Dataset, axes: list[Axis], outputs: list[NDArray[Any]], /
 ) -> None: ...
 def extremes(
-    runtime: Runtime, queue: int, samples: View, after: list[int], refuses_non_finite: bool, /
+    runtime: Runtime, queue: int, samples: Dataset, after: list[int], refuses_non_finite: bool, /
 ) -> tuple[float, float] | None: ...
-def shared_capacity(data: Dataset, axes: list[Axis], /) -> tuple[int, int]: ...
+def enqueue_histogram(
+    plan: HistogramPlan | None,
+    runtime: Runtime,
+    queue: int,
+    data: Dataset,
+    axes: list[Axis],
+    outputs: list[View],
+    after: list[int],
+    accumulates: bool,
+    /,
+) -> Event: ...
+def enqueue_grouping(
+    plan: GroupingPlan | None,
+    runtime: Runtime,
+    queue: int,
+    data: Dataset,
+    axes: list[Axis],
+    outputs: list[View],
+    after: list[int],
+    order: str,
+    /,
+) -> Event: ...
+def enqueue_digitize(
+    plan: DigitizePlan | None,
+    runtime: Runtime,
+    queue: int,
+    data: Dataset,
+    axes: list[Axis],
+    outputs: list[View],
+    after: list[int],
+    /,
+) -> Event: ...
+def stream_bins(
+    plan: DigitizePlan | None,
+    runtime: Runtime,
+    queue: int,
+    data: Dataset,
+    axes: list[Axis],
+    take: Callable[[View, int], None],
+    /,
+) -> None: ...
+def boxes(lows: list[View], highs: list[View], is_half_open: bool, /) -> Dataset: ...
+def tiles(
+    pixels: View, height: int, width: int, channels: int, tile_height: int, tile_width: int, /
+) -> Dataset: ...
+def masked(data: Dataset, mask: View, /) -> Dataset: ...
+def in_rows(data: Dataset, rows: int, /) -> Dataset: ...
+def by_bin(values: View, offsets: View, items: View, /) -> Dataset: ...
+def sort_lists(
+    runtime: Runtime,
+    queue: int,
+    keys: View,
+    offsets: View,
+    items: View,
+    descends: bool,
+    outputs: list[View],
+    after: list[int],
+    /,
+) -> None: ...
+def scan_lists(
+    runtime: Runtime,
+    queue: int,
+    values: View,
+    offsets: View,
+    items: View,
+    is_exclusive: bool,
+    outputs: list[View],
+    after: list[int],
+    /,
+) -> None: ...
+def find_quantiles(
+    runtime: Runtime,
+    queue: int,
+    data: Dataset,
+    shares: list[float],
+    after: list[int],
+    outputs: list[NDArray[Any]],
+    /,
+) -> None: ...
+def equal_frequency_edges(
+    runtime: Runtime, queue: int, data: Dataset, bins: int, after: list[int], /
+) -> list[float]: ...
+def find_keys(
+    runtime: Runtime,
+    queue: int,
+    data: Dataset,
+    axes: list[Axis],
+    lists_items: bool,
+    after: list[int],
+    /,
+) -> Keys: ...
 
-class HistogramPlan(_Plan):
-    def enqueue(
-        self,
-        runtime: Runtime,
-        queue: int,
-        data: Dataset,
-        outputs: list[View],
-        after: list[int],
-        accumulates: bool,
-        /,
-    ) -> Event: ...
+class Keys:
+    @property
+    def size(self) -> int: ...
+    @property
+    def items(self) -> int: ...
+    def copy_to(self, outputs: list[NDArray[Any]], /) -> None: ...
 
-class GroupingPlan(_Plan):
-    def enqueue(
-        self, queue: int, data: Dataset, outputs: list[View], after: list[int], /
-    ) -> Event: ...
-
-class DigitizePlan(_Plan):
-    def enqueue(
-        self, queue: int, data: Dataset, outputs: list[View], after: list[int], /
-    ) -> Event: ...
+class HistogramPlan(_Plan): ...
+class GroupingPlan(_Plan): ...
+class DigitizePlan(_Plan): ...
 
 class _Plan:
     def __init__(
@@ -109,8 +209,12 @@ class _Plan:
         max_bins: int,
         policy: str,
         /,
+        *more: str,
     ) -> None: ...
     def rebind(self, axes: list[Axis], /) -> None: ...
+    def warm_up(self, runtime: Runtime, queue: int, data: Dataset, after: list[int], /) -> None: ...
+    def set_profiling(self, is_on: bool, /) -> None: ...
+    def last_profile(self) -> tuple[float, list[tuple[str, float, float]]]: ...
     @property
     def max_items(self) -> int: ...
     @property

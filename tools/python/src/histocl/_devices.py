@@ -3,8 +3,10 @@
 import operator
 import os
 import threading
+from typing import SupportsIndex
 
 from histocl import _core
+from histocl._arguments import text
 from histocl._exit import delays_exit
 
 # A runtime keeps its context alive, so those that were used longest ago are let go.
@@ -48,8 +50,9 @@ def use_device(choice: int | str | None = None) -> str:
     device that they were made on.
     """
     global _default
-    if not isinstance(choice, str):
-        choice = "" if choice is None else str(operator.index(choice))
+    if isinstance(choice, SupportsIndex):
+        choice = str(operator.index(choice))
+    choice = "" if choice is None else text("a choice that is not an index", choice)
     claim_process()
     with _lock:
         _default = _open(choice)

@@ -17,16 +17,21 @@ _EXACT_INTEGERS = 2.0**53
 _UNEVENNESS = 1 / 16
 
 
-def require_bins(*each_axis: Any) -> None:
+def is_single(bins: Any) -> bool:
+    """A number or a name, and not edges. `numpy.ndim` is slow for an `int`."""
+    return isinstance(bins, int) or np.ndim(bins) == 0
+
+
+def require_bins(*each_axis: Any, histograms: int = 1) -> None:
     """Refuses too many before NumPy makes their edges, or their zeros. The rest is NumPy's."""
     counts = [
-        int(bins) if np.ndim(bins) == 0 and hasattr(bins, "__index__") else np.size(bins) - 1
+        int(bins) if is_single(bins) and hasattr(bins, "__index__") else np.size(bins) - 1
         for bins in each_axis
     ]
     if max(counts, default=0) > _core.bin_limit:
         raise ValueError(f"an axis may have {_core.bin_limit} bins, not {max(counts)}")
-    if math.prod(counts) > _core.result_limit:
-        raise ValueError(f"a result may have {_core.result_limit} bins, not {math.prod(counts)}")
+    if (total := histograms * math.prod(counts)) > _core.result_limit:
+        raise ValueError(f"a result may have {_core.result_limit} bins, not {total}")
 
 
 def _first_integer_from(edge: float) -> float:
@@ -86,5 +91,6 @@ def is_nearly_even(edges: HostArray) -> bool:
     first, last = float(edges[0]), float(edges[-1])
     if not 0 < last - first < math.inf:
         return False
-    error = np.abs(edges - np.linspace(first, last, len(edges))).max()
-    return bool(error <= _UNEVENNESS * (last - first) / (len(edges) - 1))
+    width = (last - first) / (len(edges) - 1)
+    error = np.abs(edges - (first + width * np.arange(len(edges)))).max()
+    return bool(error <= _UNEVENNESS * width)

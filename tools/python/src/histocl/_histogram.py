@@ -1,18 +1,30 @@
-"""numpy.histogram."""
+"""numpy.histogram and numpy.histogram_bin_edges."""
 
+import functools
+import math
+from dataclasses import replace
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from histocl import _core
-from histocl._edges import Comparison, require_bins
+from histocl._binning import (
+    axes_for,
+    edges_for,
+    extremes,
+    kept_samples,
+    needs_extremes,
+    require_samples,
+)
+from histocl._edges import Comparison, is_single, require_bins
 from histocl._exit import delays_exit
-from histocl._masks import without_masked
-from histocl._place import Place
-from histocl._points import Points, extremes, on_host, place_of
+from histocl._points import Points, Weighting, on_host, place_of
+from histocl._selection import selected
 from histocl._totals import narrowed, totals
-from histocl._types import Array, Bins, DeviceArray, HostArray, Range, stored_dtype
+from histocl._types import Accumulation, Array, Bins, DeviceArray, Dimensions, HostArray, Range
+
+_MOST_KEPT_BINS = 4096
 
 
 @overload
@@ -22,6 +34,11 @@ def histogram(
     range: Range | None = None,
     density: bool | None = None,
     weights: ArrayLike | None = None,
+    *,
+    axis: Dimensions | None = None,
+    mask: ArrayLike | None = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> tuple[HostArray, HostArray]: ...
 @overload
 def histogram(
@@ -29,7 +46,12 @@ def histogram(
     bins: Bins = 10,
     range: Range | None = None,
     density: bool | None = None,
-    weights: DeviceArray | None = None,
+    weights: DeviceArray | float | None = None,
+    *,
+    axis: Dimensions | None = None,
+    mask: DeviceArray | None = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> tuple[DeviceArray, HostArray]: ...
 @delays_exit
 def histogram(
@@ -38,33 +60,35 @@ def histogram(
     range: Range | None = None,
     density: bool | None = None,
     weights: Any = None,
+    *,
+    axis: Dimensions | None = None,
+    mask: Any = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> tuple[Array, HostArray]:
-    """The histogram of the flattened samples and its edges, as from `numpy.histogram`."""
-    place = place_of(a, weights)
-    a, bins = place.asarray(a), on_host(bins)
-    stored_dtype(a.dtype, "samples")
-    require_bins(bins)
-    if weights is not None:
-        weights = place.asarray(weights)
-        if weights.shape != a.shape:
-            raise ValueError(f"the weights must have shape {a.shape}, not {weights.shape}")
-    elif a.flags.f_contiguous:
-        a = a.T  # Any order will do, and this one needs no copy.
-    a, weights = without_masked(a, weights)
-    points = Points(place, [place.flatten(a)])
+    """The histogram of the samples and its edges, as from `numpy.histogram`.
 
-    edges = _edges(place, points.columns[0], a.dtype, bins, range, weights)
-    dtype = np.intp if weights is None else weights.dtype
+    `axis` names the dimensions to count over, and the others come first in the result. Only items
+    whose `mask` is true count, and with `ignore_nan` only those with no NaN.
+    """
+    bins = on_host(bins)
+    points = _points_of(a, bins, weights, mask, axis, ignore_nan)
+    place = points.place
+    # Counts show whether any sample was not finite, which saves a pass.
+    covers_all = needs_extremes(bins, range) and points.weights is None and points.mask is None
+    kept = _kept_axis(points.dtypes[0], bins, range)
+    edges = kept[0].copy() if kept else _edges(points, bins, range, of_finite=covers_all)
+
+    dtype = np.intp if points.weights is None else points.weights.dtype
     if points.size == 0 or len(edges) < 2:
-        result = place.from_host(np.zeros(max(len(edges) - 1, 0), dtype))
+        result = place.from_host(np.zeros((*points.segments, max(len(edges) - 1, 0)), dtype))
     else:
-        axis = Comparison(edges, a.dtype).closed_axis(bounds=range if np.ndim(bins) == 0 else None)
-        result = _totals(points, axis, weights)
+        points, axes = (points, [kept[1]]) if kept else with_axis(points, edges, bins, range)
+        result = totals_of(points, axes, accumulation)
         if result.dtype == dtype or np.dtype(dtype).kind not in "iu":
             result = place.cast(result, dtype)
         elif not density:
             result = place.from_host(narrowed(place.to_host(result), np.dtype(dtype)))
-    covers_all = range is None and np.ndim(bins) == 0 and weights is None
     if covers_all and place.to_host(result).sum() < points.size:
         raise ValueError("the samples must be finite for an automatic range")
     if density:
@@ -72,39 +96,85 @@ def histogram(
     return result, edges
 
 
+@delays_exit
+def histogram_bin_edges(
+    a: Any,
+    bins: Bins = 10,
+    range: Range | None = None,
+    weights: Any = None,
+    *,
+    mask: Any = None,
+    ignore_nan: bool = False,
+) -> HostArray:
+    """The edges that `histogram` would use, as from `numpy.histogram_bin_edges`."""
+    bins = on_host(bins)
+    return _edges(_points_of(a, bins, weights, mask, None, ignore_nan), bins, range)
+
+
+def _points_of(
+    a: Any, bins: Any, weights: Any, mask: Any, axis: Dimensions | None, ignore_nan: bool
+) -> Points:
+    place = place_of(a, weights, mask)
+    a = place.asarray(a)
+    require_samples(Points(place, [a]))
+    if weights is None and mask is None and axis is None and a.ndim > 1 and a.flags.f_contiguous:
+        a = a.T  # Any order will do, and this one needs no copy.
+    points = selected(place, [a], weights, mask, axis, ignore_nan)
+    require_bins(bins, histograms=math.prod(points.segments))
+    return points
+
+
+def _kept_axis(dtype: np.dtype[Any], bins: Any, range: Any) -> tuple[HostArray, _core.Axis] | None:
+    """Making these takes as long as all of NumPy's call on few samples, and loops repeat them."""
+    is_kept = (
+        isinstance(bins, int)
+        and bins <= _MOST_KEPT_BINS
+        and dtype.kind in "iuf"
+        and isinstance(range, tuple | list)
+        and len(range) == 2
+        and all(isinstance(each, int | float) for each in range)
+    )
+    return _even_axis(dtype, bins, *range) if is_kept else None
+
+
+@functools.lru_cache(maxsize=32, typed=True)
+def _even_axis(
+    dtype: np.dtype[Any], bins: int, lo: float, hi: float
+) -> tuple[HostArray, _core.Axis]:
+    edges = np.histogram_bin_edges(np.empty(0, dtype), bins, (lo, hi))
+    return edges, Comparison(edges, dtype).closed_axis(bounds=(lo, hi))
+
+
+def with_axis(
+    points: Points, edges: HostArray, bins: Any, range: Any
+) -> tuple[Points, list[_core.Axis]]:
+    return axes_for(points, [edges], bounds=range if is_single(bins) else None)
+
+
 def density_of(result: Array, edges: HostArray) -> Array:
     if result.dtype.kind in "iuO":
         result = result.astype(np.float64)  # Their total may be beyond 64 bits.
-    return result / np.diff(edges).astype(np.float64) / result.sum()
+    return result / np.diff(edges).astype(np.float64) / result.sum(axis=-1, keepdims=True)
 
 
-def _edges(
-    place: Place,
-    samples: Array,
-    dtype: np.dtype[Any],
-    bins: Any,
-    range: Any,
-    weights: Array | None,
-) -> HostArray:
-    if isinstance(bins, str) and weights is None:
-        stand_in = place.to_host(samples)  # The estimators look at every sample.
-    elif np.ndim(bins) == 0 and range is None:
-        # Counts show whether any sample was not finite, and sums of weights don't.
-        stand_in = extremes(place, samples, of_finite=weights is None)
+def _edges(points: Points, bins: Any, range: Any, *, of_finite: bool = False) -> HostArray:
+    if isinstance(bins, str) and points.weights is None:
+        stand_in = kept_samples(points)  # The estimators look at every sample.
+    elif needs_extremes(bins, range):
+        stand_in = extremes(points, of_finite=of_finite)
     else:
-        stand_in = np.empty(0, dtype)
-    stand_in = stand_in.astype(dtype, copy=False)
-    return np.histogram_bin_edges(stand_in, bins, range, None if weights is None else stand_in)
+        stand_in = np.empty(0, points.dtypes[0])
+    return edges_for(stand_in, bins, range, is_weighted=points.weights is not None)
 
 
-def _totals(points: Points, axis: _core.Axis, weights: Array | None) -> Array:
-    place = points.place
+def totals_of(points: Points, axes: list[_core.Axis], accumulation: str) -> Array:
+    place, weights = points.place, points.weights
     if weights is None:
-        return totals(points, [axis], None)
+        return totals(points, axes)
     if weights.dtype.kind != "c":
-        stored_dtype(weights.dtype, "weights")
-        return totals(points, [axis], place.flatten(weights))
-    sums = np.empty(axis.bins, np.complex128)
-    sums.real = place.to_host(_totals(points, axis, weights.real))
-    sums.imag = place.to_host(_totals(points, axis, weights.imag))
+        weighting = Weighting.for_sums(accumulation, weights.dtype)
+        return totals(points.weighted(weights, weighting), axes)
+    sums = np.empty((*points.segments, axes[0].bins), np.complex128)
+    sums.real = place.to_host(totals_of(replace(points, weights=weights.real), axes, accumulation))
+    sums.imag = place.to_host(totals_of(replace(points, weights=weights.imag), axes, accumulation))
     return place.from_host(sums.astype(weights.dtype))

@@ -1,16 +1,22 @@
 """numpy.histogramdd and numpy.histogram2d."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from histocl._edges import Comparison, require_bins
+from histocl import _core
+from histocl._binning import axes_for, common_dtype, extremes, needs_extremes, require_samples
+from histocl._edges import require_bins
 from histocl._exit import delays_exit
-from histocl._points import Points, extremes, on_host, place_of
+from histocl._place import Place
+from histocl._points import Points, Weighting, on_host, place_of, table_columns
+from histocl._selection import selected, selected_rows
+from histocl._times import is_time, time_edges
 from histocl._totals import totals, without_overflow
-from histocl._types import Array, Bins, DeviceArray, HostArray, Ranges, stored_dtype
+from histocl._types import Accumulation, Array, Bins, DeviceArray, Dimensions, HostArray, Ranges
 
 
 @overload
@@ -20,6 +26,11 @@ def histogramdd(
     range: Ranges | None = None,
     density: bool | None = None,
     weights: ArrayLike | None = None,
+    *,
+    axis: Dimensions | None = None,
+    mask: ArrayLike | None = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> tuple[HostArray, list[HostArray]]: ...
 @overload
 def histogramdd(
@@ -27,7 +38,12 @@ def histogramdd(
     bins: Bins | Sequence[Bins] = 10,
     range: Ranges | None = None,
     density: bool | None = None,
-    weights: DeviceArray | None = None,
+    weights: DeviceArray | float | None = None,
+    *,
+    axis: Dimensions | None = None,
+    mask: DeviceArray | None = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> tuple[DeviceArray, list[HostArray]]: ...
 @delays_exit
 def histogramdd(
@@ -36,32 +52,41 @@ def histogramdd(
     range: Any = None,
     density: bool | None = None,
     weights: Any = None,
+    *,
+    axis: Dimensions | None = None,
+    mask: Any = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> tuple[Array, list[HostArray]]:
-    """The histogram of points of up to 8 coordinates and its edges, as from `numpy.histogramdd`."""
-    place = place_of(sample, weights)
-    points = Points.of(place, sample)
-    for column in points.columns:
-        stored_dtype(column.dtype, "samples")
-    if weights is not None:
-        points = points.weighted(without_overflow(place, place.asarray(weights)))
-    points, _ = points.unmasked()
-    bins = [on_host(each) for each in bins] if isinstance(bins, list | tuple) else on_host(bins)
-    require_bins(*([bins] * len(points.columns) if _length(bins) is None else bins))
+    """The histogram of points of up to 8 coordinates and its edges, as from `numpy.histogramdd`.
 
-    # NumPy would stack the columns into one array, of this type.
-    common = np.result_type(*points.dtypes)
-    zeros, found = np.histogramdd(_stand_in(points, common, bins, range), bins, range)
-    edges = list(found)
-    if points.size == 0 or zeros.size == 0:
-        result = place.from_host(np.zeros(zeros.shape))
+    The keywords are those of `histogram`. With `axis`, `sample` is a list of arrays that broadcast
+    together, or one array whose last dimension holds the coordinates.
+    """
+    place = place_of(sample, weights, mask)
+    if axis is None:
+        points = selected_rows(Points.of(place, sample), weights, mask, ignore_nan)
     else:
-        axes = [
-            Comparison(each, column.dtype, via=None if points.is_table else common).closed_axis()
-            for each, column in zip(edges, points.columns, strict=True)
-        ]
-        result = place.cast(totals(points, axes, points.weights), np.float64)
+        points = selected(place, _coordinates(place, sample), weights, mask, axis, ignore_nan)
+    require_samples(points)
+    if points.weights is not None:
+        weighting = Weighting.for_sums(accumulation)
+        points = points.weighted(without_overflow(place, points.weights), weighting)
+
+    bins, ranges = for_each_coordinate(len(points.columns), bins, range)
+    require_bins(*bins, histograms=math.prod(points.segments))
+    stand_ins = [
+        extremes(points, k) if needs_extremes(bins[k], ranges[k]) else np.empty(0, dtype)
+        for k, dtype in enumerate(points.dtypes)
+    ]
+    edges = edges_of(stand_ins, bins, ranges)
+    shape = (*points.segments, *(len(each) - 1 for each in edges))
+    if points.size == 0 or 0 in shape:
+        result = place.from_host(np.zeros(shape))
+    else:
+        result = place.cast(totals(*with_axes(points, edges)), np.float64)
     if density:
-        result = place.from_host(_density_of(place.to_host(result), edges))
+        result = place.from_host(density_of(place.to_host(result), edges))
     return result, edges
 
 
@@ -73,6 +98,11 @@ def histogram2d(
     range: Ranges | None = None,
     density: bool | None = None,
     weights: ArrayLike | None = None,
+    *,
+    axis: Dimensions | None = None,
+    mask: ArrayLike | None = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> tuple[HostArray, HostArray, HostArray]: ...
 @overload
 def histogram2d(
@@ -81,7 +111,12 @@ def histogram2d(
     bins: Bins | Sequence[Bins] = 10,
     range: Ranges | None = None,
     density: bool | None = None,
-    weights: DeviceArray | None = None,
+    weights: DeviceArray | float | None = None,
+    *,
+    axis: Dimensions | None = None,
+    mask: DeviceArray | None = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> tuple[DeviceArray, HostArray, HostArray]: ...
 @delays_exit
 def histogram2d(
@@ -91,19 +126,41 @@ def histogram2d(
     range: Ranges | None = None,
     density: bool | None = None,
     weights: Any = None,
+    *,
+    axis: Dimensions | None = None,
+    mask: Any = None,
+    ignore_nan: bool = False,
+    accumulation: Accumulation = "automatic",
 ) -> tuple[Array, HostArray, HostArray]:
-    """The histogram of pairs and its edges along x and y, as from `numpy.histogram2d`."""
-    if len(x) != len(y):
-        raise ValueError(f"x and y must have one length, not {len(x)} and {len(y)}")
-    bins = on_host(bins)
-    if _length(bins) not in (None, 1, 2):
-        bins = [bins, bins]
-    place = place_of(x, y, weights)
+    """The histogram of pairs and its edges along x and y, as from `numpy.histogram2d`.
+
+    The keywords are those of `histogram`. With `axis`, `x` and `y` broadcast together.
+    """
+    place = place_of(x, y, weights, mask)
     columns = [place.asarray(x), place.asarray(y)]
-    if columns[0].ndim != 1 or columns[1].ndim != 1:
-        raise ValueError("x and y must have 1 dimension")
-    result, edges = histogramdd(columns, bins, range, density, weights)
+    if axis is None and len(x) != len(y):
+        raise ValueError(f"x and y must have one length, not {len(x)} and {len(y)}")
+    if axis is None and (columns[0].ndim != 1 or columns[1].ndim != 1):
+        raise ValueError("x and y must have 1 dimension, unless there is an axis to count over")
+    result, edges = histogramdd(
+        columns,
+        for_pairs(bins),
+        range,
+        density,
+        weights,
+        axis=axis,
+        mask=mask,
+        ignore_nan=ignore_nan,
+        accumulation=accumulation,
+    )
     return result, edges[0], edges[1]
+
+
+def _coordinates(place: Place, sample: Any) -> list[Array]:
+    if isinstance(sample, list | tuple) or table_columns(sample):
+        return [place.asarray(each) for each in table_columns(sample) or sample]
+    array = place.asarray(sample)
+    return [array] if array.ndim < 2 else [array[..., k] for k in range(array.shape[-1])]
 
 
 def _length(bins: Any) -> int | None:
@@ -113,24 +170,41 @@ def _length(bins: Any) -> int | None:
         return None
 
 
-def _stand_in(points: Points, dtype: np.dtype[Any], bins: Any, range: Ranges | None) -> HostArray:
-    """Points for which NumPy picks the same edges, or raises the same error."""
-    dimensions = len(points.columns)
-    stand_in = np.zeros((2 if points.size > 0 else 0, dimensions), dtype)
-    each_bins = [bins] * dimensions if _length(bins) is None else bins
-    ranges = [None] * dimensions if range is None else range
-    # Lists of the wrong length are for NumPy to refuse.
-    for k, (column, given, bounds) in enumerate(
-        zip(points.columns, each_bins, ranges, strict=False)
-    ):
-        if np.ndim(given) == 0 and bounds is None:
-            stand_in[:, k] = extremes(points.place, column)
-    return stand_in
+def for_pairs(bins: Any) -> Any:
+    """Edges that are given once serve both coordinates."""
+    return bins if _length(bins) in (None, 1, 2) else [bins, bins]
 
 
-def _density_of(result: HostArray, edges: list[HostArray]) -> HostArray:
-    total = result.sum()
+def for_each_coordinate(dimensions: int, bins: Any, range: Any) -> tuple[list[Any], list[Any]]:
+    bins = on_host(bins)
+    each_bins = [bins] * dimensions if _length(bins) is None else [on_host(each) for each in bins]
+    ranges = [None] * dimensions if range is None else list(range)
+    for name, given in [("bins", each_bins), ("range", ranges)]:
+        if len(given) != dimensions:
+            raise ValueError(
+                f"{name} must have an entry for each of {dimensions} coordinates, not {len(given)}"
+            )
+    return each_bins, ranges
+
+
+def edges_of(stand_ins: list[HostArray], bins: list[Any], ranges: list[Any]) -> list[HostArray]:
+    if any(_length(each) == 0 for each in bins):
+        raise ValueError("each coordinate's bins must be a number or edges, not an empty list")
+    common = common_dtype([each.dtype for each in stand_ins])
+    return [
+        time_edges(found, given, bounds)
+        if is_time(found)
+        else np.histogramdd(found.astype(common)[:, None], [given], [bounds])[1][0]
+        for found, given, bounds in zip(stand_ins, bins, ranges, strict=True)
+    ]
+
+
+def with_axes(points: Points, edges: list[HostArray]) -> tuple[Points, list[_core.Axis]]:
+    return axes_for(points, edges, via=None if points.is_table else common_dtype(points.dtypes))
+
+
+def density_of(result: Array, edges: list[HostArray]) -> Array:
+    total = result.sum(axis=tuple(range(-len(edges), 0)), keepdims=True)
     for widths in np.meshgrid(*map(np.diff, edges), indexing="ij", sparse=True):
-        result = result / widths
-    result /= total
-    return result
+        result = result / (widths.astype(np.float64) if is_time(widths) else widths)
+    return result / total

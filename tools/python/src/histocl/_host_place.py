@@ -23,6 +23,10 @@ class HostPlace:
         self.queue = queue.int_ptr
         self.runtime = runtime
 
+    def with_profiling(self) -> "HostPlace":
+        """The same device, through a queue of its own that times its commands."""
+        return HostPlace(self._open_queue.with_profiling(), self.runtime)
+
     def asarray(self, values: Any) -> HostArray:
         return as_host_array(values)
 
@@ -42,9 +46,21 @@ class HostPlace:
             return flat.view(dtype)
         return flat.astype(dtype)
 
+    def packed(self, array: HostArray) -> HostArray:
+        return np.ascontiguousarray(array)
+
+    def broadcast(self, array: HostArray, shape: tuple[int, ...]) -> HostArray:
+        repeated = np.broadcast_to(array, shape)
+        if isinstance(array, np.ma.MaskedArray):
+            return np.ma.array(repeated, mask=np.broadcast_to(array.mask, shape))
+        return repeated
+
+    def bytes_of(self, array: HostArray) -> HostArray:
+        return self.packed(array).reshape(-1).view(np.uint8)
+
     def view(self, flat: HostArray, *, resident: bool) -> _core.View:
         if resident:
-            return _core.View.resident(self.runtime, np.ascontiguousarray(flat))
+            return _core.View.resident(self.runtime, flat)
         return _core.View.of_host(flat)
 
     def events(self, arrays: Sequence[HostArray]) -> list[Any]:

@@ -14,6 +14,8 @@ def as_host_array(values: Any) -> HostArray:
     nullable = getattr(getattr(values, "dtype", None), "numpy_dtype", None)
     if nullable is not None and nullable.kind in "biuf" and hasattr(values, "isna"):
         values = np.ma.array(values.to_numpy(nullable, na_value=0), mask=values.isna())
+    elif getattr(getattr(values, "dtype", None), "tz", None) is not None:
+        values = values.to_numpy(values.dtype.base)  # In UTC.
     elif isinstance(values, list | tuple) and values and isinstance(values[0], np.ndarray):
         values = np.ma.array(values)
     return values if _is_masked(values) else np.asarray(values)
@@ -35,6 +37,11 @@ def without_masked(*arrays: Array | None) -> tuple[Any, ...]:
     if kept is None:
         return arrays
     return tuple(None if each is None else np.asarray(each)[kept] for each in arrays)
+
+
+def refuse_masked(arrays: Sequence[Array], what: str) -> None:
+    if kept_by(arrays) is not None:
+        raise ValueError(f"{what} must have no masked or missing values")
 
 
 def masked_like(values: Array, original: Array) -> Array:

@@ -1,24 +1,21 @@
-"""Runs the library's three operations on points, by a plan that is given or else made to fit."""
+"""Runs the library's three operations on points, by a plan that is given or else a kept one."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from histocl import _core
-from histocl._exit import leave_if_exiting
+from histocl._arguments import text
 from histocl._masks import masked_like
 from histocl._place import Place
-from histocl._points import Points
+from histocl._points import Points, Weighting
 from histocl._types import Array, HostArray
 
-AnyPlan = TypeVar("AnyPlan", _core.HistogramPlan, _core.GroupingPlan, _core.DigitizePlan)
-
-
-def _plan_once(
-    kind: type[AnyPlan], points: Points, data: _core.Dataset, axes: list[_core.Axis]
-) -> AnyPlan:
-    # Rounded capacities let calls of nearby sizes share a compiled program.
-    return kind(points.place.runtime, data, axes, *_core.shared_capacity(data, axes), "")
+# The shape and the dtype of each array of a histogram.
+Forms: TypeAlias = dict[str, tuple[tuple[int, ...], str]]
 
 
 def count(
@@ -29,75 +26,94 @@ def count(
 ) -> dict[str, Array]:
     """The "counts" and each statistic of the weights, added to those of `into` if it is given."""
     place = points.place
-    streams = place.is_host and plan is None
     points, _ = points.unmasked()
-    first, *rest = [points] if streams else points.chunks()
-    data, inputs = first.dataset(resident=not streams)
-    shape = tuple(axis.extent for axis in axes)
-    dtypes = dict([("counts", "int64"), *data.statistic_types])
+    data, inputs = points.dataset(packed=plan is not None)
+    forms = forms_of(data, (*points.segments, *(axis.extent for axis in axes)))
     if into is None:
-        results = {name: place.empty(shape, dtype) for name, dtype in dtypes.items()}
+        results = {name: place.empty(*form) for name, form in forms.items()}
     else:
-        require_fit(into, shape, dtypes)
-        results = {name: into[name] for name in dtypes}
+        require_fit(into, forms)
+        results = {name: into[name] for name in forms}
     outputs = list(results.values())
 
-    if streams:
+    if place.is_host and plan is None and into is None:
         _core.stream_histogram(place.runtime, place.queue, data, axes, outputs)
         return results
-    chosen = plan or _plan_once(_core.HistogramPlan, points, data, axes)
     adds = into is not None
-
-    def enqueue(views: list[_core.View], after: list[int]) -> _core.Event:
-        done = chosen.enqueue(place.runtime, place.queue, data, views, after, adds)
-        for chunk in rest:
-            leave_if_exiting()
-            more, _ = chunk.dataset(resident=True)
-            done = chosen.enqueue(place.runtime, place.queue, more, views, [], True)
-            _core.finish(place.queue)
-        return done
-
-    place.run(enqueue, inputs, outputs, updates=adds)
+    enqueue = partial(_core.enqueue_histogram, plan, place.runtime, place.queue, data, axes)
+    place.run(lambda views, after: enqueue(views, after, adds), inputs, outputs, updates=adds)
     return results
 
 
-def require_fit(results: dict[str, Array], shape: tuple[int, ...], dtypes: dict[str, str]) -> None:
-    if results.keys() != dtypes.keys():
-        raise ValueError(f"the histogram must have {list(dtypes)}, not {list(results)}")
+def forms_of(data: _core.Dataset, shape: tuple[int, ...]) -> Forms:
+    forms = {name: (shape, dtype) for name, dtype in [("counts", "int64"), *data.statistic_types]}
+    if data.unrounded_words > 0:
+        forms["unrounded"] = ((*shape, data.unrounded_words), "uint32")
+    return forms
+
+
+def empty_results(
+    shape: tuple[int, ...], weighting: Weighting | None = None, dtype: DTypeLike = np.float64
+) -> dict[str, HostArray]:
+    """What `count` gives for no points with floating weights of `dtype`. It opens no device."""
+    nothing = _core.View.of_host(np.empty(0, dtype))
+    options = (weighting or Weighting()).for_core()
+    data = _core.Dataset.of([nothing], 1, nothing if weighting else None, options, [])
+    sums = ("counts", "sum", "sum_of_squares", "unrounded")
+    return {
+        name: np.full(shape, 0 if name in sums else np.nan, dtype)
+        for name, (shape, dtype) in forms_of(data, shape).items()
+    }
+
+
+def require_fit(results: dict[str, Array], forms: Forms) -> None:
+    if results.keys() != forms.keys():
+        raise ValueError(f"the histogram must have {list(forms)}, not {list(results)}")
     for name, array in results.items():
-        if array.shape != shape or array.dtype != dtypes[name] or not array.flags.c_contiguous:
+        shape, dtype = forms[name]
+        if array.shape != shape or array.dtype != dtype or not array.flags.c_contiguous:
             raise ValueError(
-                f"the histogram's {name} must be contiguous {dtypes[name]} of shape {shape}, "
+                f"the histogram's {name} must be contiguous {dtype} of shape {shape}, "
                 f"not {array.dtype} of shape {array.shape}"
             )
 
 
+def item_type(dtype: DTypeLike | None, max_items: int) -> str:
+    if dtype is None:
+        return "uint32" if max_items < 2**32 else "uint64"
+    return np.dtype(dtype).name
+
+
 def list_items(
-    points: Points, axes: list[_core.Axis], plan: _core.GroupingPlan | None = None
-) -> tuple[Array, Array]:
-    """Offsets and items. On a device the items keep their spare room, as trimming would block."""
-    place = points.place
+    points: Points,
+    axes: list[_core.Axis],
+    dtype: str,
+    order: str,
+    plan: _core.GroupingPlan | None = None,
+) -> list[Array]:
+    """Offsets, items and payloads. On a device they keep their spare room, as trimming blocks."""
+    place, size, order = points.place, points.size, text("order", order)
     points, kept = points.unmasked()
-    data, inputs = points.dataset(resident=True)
-    chosen = plan or _plan_once(_core.GroupingPlan, points, data, axes)
-    dtype = np.uint32 if chosen.max_items < 2**32 else np.uint64
+    data, inputs = points.dataset(packed=True, resident=True)
     bins = int(np.prod([axis.extent for axis in axes]))
-    offsets, items = place.empty((bins + 1,), dtype), place.empty((points.size,), dtype)
-    place.run(
-        lambda views, after: chosen.enqueue(place.queue, data, views, after),
-        inputs,
-        [offsets, items],
-        updates=False,
-    )
+    offsets = place.empty((bins + 1,), np.uint64 if dtype == "uint64" else np.uint32)
+    items = place.empty((points.size,), dtype)
+    moved = [place.empty(each.shape, each.dtype) for each in points.payloads]
+    enqueue = partial(_core.enqueue_grouping, plan, place.runtime, place.queue, data, axes)
+    outputs = [offsets, items, *map(place.bytes_of, moved)]
+    place.run(lambda views, after: enqueue(views, after, order), inputs, outputs, updates=False)
     if place.is_host:
-        items = items[: offsets[-1]]
-    return offsets, items if kept is None else np.flatnonzero(kept)[items].astype(dtype)
+        items, *moved = (each[: offsets[-1]] for each in (items, *moved))
+    if kept is not None:
+        if size - 1 > np.iinfo(dtype).max:
+            raise ValueError(f"a grouping's {dtype} item numbers can't hold {size} items")
+        items = np.flatnonzero(kept)[items].astype(dtype)
+    return [offsets, items, *moved]
 
 
-def find_bins(points: Points, plan: _core.DigitizePlan) -> Array:
+def find_bins(points: Points, axes: list[_core.Axis], plan: _core.DigitizePlan) -> Array:
     points, kept = points.unmasked()
-    parts = [_bins_of_chunk(chunk, plan) for chunk in points.chunks()]
-    bins = parts[0] if len(parts) == 1 else np.concatenate(parts)
+    bins = labels_of(points, axes, plan, None)
     if kept is None:
         return bins
     with_masked = np.full(kept.size, -1, np.int32)
@@ -105,28 +121,41 @@ def find_bins(points: Points, plan: _core.DigitizePlan) -> Array:
     return with_masked
 
 
-def _bins_of_chunk(points: Points, plan: _core.DigitizePlan) -> Array:
-    leave_if_exiting()
-    place = points.place
-    data, inputs = points.dataset(resident=True)
-    bins = place.empty((points.size,), np.int32)
-    place.run(
-        lambda views, after: plan.enqueue(place.queue, data, views, after),
-        inputs,
-        [bins],
-        updates=False,
-    )
-    return bins
-
-
 def label_samples(place: Place, samples: Array, axis: _core.Axis, labels: HostArray) -> Array:
     """The label of each sample's bin, for an axis that drops nothing. Masks stay as they are."""
     points = Points(place, [place.flatten(np.asarray(samples) if place.is_host else samples)])
-    result = place.empty((points.size,), labels.dtype)
-    plan, first = None, 0
-    for chunk in points.chunks() if points.size > 0 else []:
-        if plan is None:
-            plan = _plan_once(_core.DigitizePlan, chunk, chunk.dataset(resident=True)[0], [axis])
-        place.look_up(labels, _bins_of_chunk(chunk, plan), result[first : first + chunk.size])
-        first += chunk.size
-    return masked_like(result.reshape(samples.shape), samples)
+    return masked_like(labels_of(points, [axis], None, labels).reshape(samples.shape), samples)
+
+
+def labels_of(
+    points: Points,
+    axes: list[_core.Axis],
+    plan: _core.DigitizePlan | None,
+    labels: HostArray | None,
+) -> Array:
+    """With no labels, the bins themselves."""
+    place = points.place
+    result = place.empty((points.size,), np.int32 if labels is None else labels.dtype)
+    if points.size == 0 and plan is None:
+        return result
+    data, inputs = points.dataset(packed=plan is not None)
+    done = 0
+
+    def add(size: int, write: Callable[[Array], None]) -> None:
+        nonlocal done
+        part = result if size == points.size else result[done : done + size]
+        bins = part if labels is None else place.empty((size,), np.int32)
+        write(bins)
+        if labels is not None:
+            place.look_up(labels, bins, part)
+        done += size
+
+    def add_chunk(found: _core.View, size: int) -> None:
+        add(size, lambda bins: _core.download(place.queue, [found], [bins]))
+
+    if place.is_host:
+        _core.stream_bins(plan, place.runtime, place.queue, data, axes, add_chunk)
+    else:
+        enqueue = partial(_core.enqueue_digitize, plan, place.runtime, place.queue, data, axes)
+        add(points.size, lambda bins: place.run(enqueue, inputs, [bins], updates=False))
+    return result

@@ -8,8 +8,8 @@ from numpy.typing import DTypeLike
 from histocl import _core
 from histocl._types import Array, HostArray
 
-# Takes the outputs and the events to wait for.
-Enqueue: TypeAlias = Callable[[list[_core.View], list[int]], _core.Event]
+# Takes the outputs and the events to wait for. One that blocks gives no event.
+Enqueue: TypeAlias = Callable[[list[_core.View], list[int]], _core.Event | None]
 
 
 class Place(Protocol):
@@ -22,8 +22,17 @@ class Place(Protocol):
     def flatten(self, array: Array) -> Array:
         """The elements in C order, as a 1-D array that `view` takes. Copies only if it must."""
 
+    def packed(self, array: Array) -> Array:
+        """In C order with no gaps. Copies only if it must."""
+
+    def broadcast(self, array: Array, shape: tuple[int, ...]) -> Array:
+        """A view that repeats the array, which must fit the shape."""
+
+    def bytes_of(self, array: Array) -> Array:
+        """The elements in C order, as a 1-D array of bytes. Copies only if it must."""
+
     def view(self, flat: Array, *, resident: bool) -> _core.View:
-        """Plans need a `resident` view, which is on the device. Others may be streamed."""
+        """A `resident` view is on the device. Others may be streamed."""
 
     def events(self, arrays: Sequence[Array]) -> list[Any]:
         """What must complete before the arrays are read."""
@@ -43,3 +52,15 @@ class Place(Protocol):
     def to_host(self, array: Array) -> HostArray: ...
 
     def from_host(self, array: HostArray) -> Array: ...
+
+
+def resident_views(place: Place, arrays: Sequence[Array]) -> tuple[list[_core.View], list[Array]]:
+    """Packed views on the device, with the arrays that must be kept while they are in use."""
+    flat = [place.packed(place.flatten(each)) for each in arrays]
+    return [place.view(each, resident=True) for each in flat], flat
+
+
+def awaited_by(place: Place, arrays: Sequence[Array]) -> tuple[list[int], list[Any]]:
+    """The handles of the arrays' events, with the events, which must be kept as long."""
+    events = place.events(arrays)
+    return [each.int_ptr for each in events], events

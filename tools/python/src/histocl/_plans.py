@@ -1,63 +1,57 @@
 """Plans, which compile once and then take any samples of the same dtypes and layout."""
 
-import operator
 import threading
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, NamedTuple, NoReturn, TypeAlias
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, overload
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from histocl import _core
-from histocl._axes import Axes, core_axes
+from histocl._arguments import refuse_type, text, whole
+from histocl._axes import Axes, core_axes, encoded, listed_axes
+from histocl._devices import claim_process
 from histocl._exit import delays_exit
-from histocl._group import ArrayT, Groups
-from histocl._operations import AnyPlan, count, find_bins, list_items, require_fit
-from histocl._points import Points, on_host, place_of
-from histocl._types import HostArray
+from histocl._group import Groups, MovedGroups, Order, groups_of
+from histocl._histogram_class import Histogram, Statistic, statistic_names
+from histocl._host_place import HostPlace
+from histocl._operations import count, find_bins, item_type, list_items
+from histocl._place import awaited_by
+from histocl._points import Points, Weighting, place_of
+from histocl._types import Accumulation
 
-Statistic: TypeAlias = Literal["sum", "sum_of_squares", "mean", "variance", "minimum", "maximum"]
-
-
-class Histogram(NamedTuple, Generic[ArrayT]):
-    """The counts, with a dimension for each axis, and each statistic of the weights by name."""
-
-    counts: ArrayT
-    statistics: dict[str, ArrayT]
-
-    @delays_exit
-    def __add__(self, other: Any) -> Any:
-        """The histogram of the samples of both, which must have the same axes."""
-        if not isinstance(other, Histogram):
-            return tuple(self) + other
-        total, more = _on_host(self), _on_host(other)
-        dtypes = {name: array.dtype.name for name, array in total.items()}
-        require_fit(more, total["counts"].shape, dtypes)
-        _core.add_histograms(list(self.statistics), [*total.values()], [more[k] for k in total])
-        if not isinstance(self.counts, np.ndarray):
-            total = {name: place_of(self.counts).from_host(each) for name, each in total.items()}
-        return Histogram(total.pop("counts"), total)
-
-    def __radd__(self, other: Any) -> Any:
-        """For `sum`, which starts from 0."""
-        return self if isinstance(other, int) and other == 0 else other + tuple(self)
-
-    def __mul__(self, times: Any) -> NoReturn:
-        raise TypeError("a Histogram can't be multiplied; multiply its counts")
-
-    def __rmul__(self, times: Any) -> NoReturn:
-        self.__mul__(times)
+AnyPlan = TypeVar("AnyPlan", _core.HistogramPlan, _core.GroupingPlan, _core.DigitizePlan)
 
 
-def _on_host(histogram: Histogram[Any]) -> dict[str, HostArray]:
-    """Copies."""
-    arrays = {"counts": histogram.counts, **histogram.statistics}
-    return {name: np.array(on_host(array), order="C") for name, array in arrays.items()}
+class StageTime(NamedTuple):
+    """One kernel of a call, in seconds since the start of the first. Names are for people to read:
+    the kernels differ between devices, sizes and releases."""
+
+    name: str
+    start: float
+    duration: float
+
+
+class CallProfile(NamedTuple):
+    """`device_time` is the seconds from the start of the first kernel to the end of the last."""
+
+    device_time: float
+    stages: list[StageTime]
 
 
 def _capacity(name: str, value: int | None) -> int:
-    if value is not None and operator.index(value) < 1:
-        raise ValueError(f"{name} ({value}) must be at least 1")
-    return 0 if value is None else operator.index(value)
+    return 0 if value is None else whole(name, value, 1, _core.item_limit)
+
+
+def _parts_of(points: Points) -> list[str]:
+    """What a plan's calls must share. The library would speak of its inputs and outputs."""
+    count = len(points.columns)
+    form = "separate arrays" if points.rows is None else "one C-contiguous array"
+    return [
+        "1 coordinate" if count == 1 else f"{count} coordinates in {form}",
+        "samples without weights" if points.weights is None else "samples with weights",
+        f"a moving list of length {len(points.payloads)}",
+    ]
 
 
 class _Plan(Generic[AnyPlan]):
@@ -69,20 +63,25 @@ class _Plan(Generic[AnyPlan]):
         max_items: int | None,
         max_bins: int | None,
         policy: str,
+        *options: str,
     ) -> None:
         self._kind: type[AnyPlan] = kind
+        self._options = options
         self._place = points.place
-        self._axes = core_axes(axes)
-        self._make(
-            points, _capacity("max_items", max_items), _capacity("max_bins", max_bins), policy
-        )
+        self._is_profiling = False
+        self._given_axes, self._axes = listed_axes(axes), core_axes(axes)
+        capacities = _capacity("max_items", max_items), _capacity("max_bins", max_bins)
+        self._make(points, *capacities, text("policy", policy))
         # The library's plans are for one thread at a time, and calls release the GIL.
         self._lock = threading.Lock()
 
     def _make(self, points: Points, max_items: int, max_bins: int, policy: str) -> None:
-        data, _ = points.with_masked_values().dataset(resident=True)
-        runtime = self._place.runtime
-        self._plan: AnyPlan = self._kind(runtime, data, self._axes, max_items, max_bins, policy)
+        data, _ = points.with_masked_values().dataset(packed=True)
+        self._plan: AnyPlan = self._kind(
+            self._place.runtime, data, self._axes, max_items, max_bins, policy, *self._options
+        )
+        self._plan.set_profiling(self._is_profiling)
+        self._parts = _parts_of(points)
         self._dtypes, self._is_table, self._policy = points.dtypes, points.is_table, policy
 
     def _plan_for(self, points: Points) -> AnyPlan:
@@ -98,6 +97,9 @@ class _Plan(Generic[AnyPlan]):
             and np.result_type(*points.dtypes) == np.result_type(*self._dtypes)
         ):
             self._make(points, self.max_items, self.max_bins, self._policy)
+        for planned, given in zip(self._parts, _parts_of(points), strict=True):
+            if planned != given:
+                raise ValueError(f"the plan was made for {planned}, not for {given}")
         return self._plan
 
     @property
@@ -119,14 +121,41 @@ class _Plan(Generic[AnyPlan]):
         rebound = core_axes(axes)
         with self._lock:
             self._plan.rebind(rebound)
-            self._axes = rebound
+            self._given_axes, self._axes = listed_axes(axes), rebound
+
+    def set_profiling(self, is_on: bool) -> None:
+        """Has later calls timed. A PyOpenCL array's queue then needs `PROFILING_ENABLE`."""
+        with self._lock:
+            if is_on and isinstance(self._place, HostPlace):
+                claim_process()
+                self._place = self._place.with_profiling()
+            self._is_profiling = bool(is_on)
+            self._plan.set_profiling(self._is_profiling)
+
+    @delays_exit
+    def last_profile(self) -> CallProfile:
+        """Waits for the latest call. Of NumPy arrays that went in chunks, it times the last."""
+        claim_process()
+        with self._lock:
+            try:
+                device_time, stages = self._plan.last_profile()
+            except ValueError:
+                raise ValueError("last_profile: call the plan after set_profiling(True)") from None
+        return CallProfile(device_time, [StageTime(*each) for each in stages])
+
+    def _warm_up(self, points: Points, *, resident: bool = False) -> None:
+        place = points.place
+        data, inputs = points.with_masked_values().dataset(packed=True, resident=resident)
+        after, _events = awaited_by(place, inputs)
+        with self._lock:
+            self._plan_for(points).warm_up(place.runtime, place.queue, data, after)
 
     def _points(self, sample: Any) -> Points:
         place = place_of(sample, host=self._place if self._place.is_host else None)
         if place.is_host != self._place.is_host:
             kind = "NumPy" if self._place.is_host else "PyOpenCL"
             raise TypeError(f"the plan was made for {kind} arrays, and takes no others")
-        return Points.of(place, sample)
+        return Points.of(place, encoded(sample, self._given_axes))
 
 
 class HistogramPlan(_Plan[_core.HistogramPlan]):
@@ -140,12 +169,17 @@ class HistogramPlan(_Plan[_core.HistogramPlan]):
         weights: Any = None,
         *,
         statistics: Sequence[Statistic] = ("sum",),
+        accumulation: Accumulation | Literal["fixed_point"] = "automatic",
+        step: float | None = None,
+        keeps_nonzero: bool = False,
         max_items: int | None = None,
         max_bins: int | None = None,
         policy: str = "",
     ) -> None:
-        self._statistics = [statistics] if isinstance(statistics, str) else list(statistics)
-        points = self._weighted(Points.of(place_of(sample, weights), sample), weights)
+        names = statistic_names(statistics)
+        self._weighting = Weighting(names, accumulation, step=step, keeps_nonzero=keeps_nonzero)
+        points = Points.of(place_of(sample, weights), encoded(sample, axes))
+        points = self._weighted(points, weights)
         super().__init__(_core.HistogramPlan, points, axes, max_items, max_bins, policy)
 
     @delays_exit
@@ -153,21 +187,27 @@ class HistogramPlan(_Plan[_core.HistogramPlan]):
         points = self._weighted(self._points(sample), weights)
         with self._lock:
             results = count(points, self._axes, self._plan_for(points))
-        return Histogram(results.pop("counts"), results)
+            return Histogram._of(results, self._given_axes, self._weighting)
 
     @delays_exit
     def accumulate(self, histogram: Histogram[Any], sample: Any, weights: Any = None) -> None:
         """Adds the samples to the result of an earlier call, in place: all of them, or none."""
+        if not isinstance(histogram, Histogram):
+            refuse_type("histogram", "the result of an earlier call", histogram)
         points = self._weighted(self._points(sample), weights)
-        given = {"counts": histogram.counts, **histogram.statistics}
-        into = {name: points.place.asarray(array) for name, array in given.items()}
+        into = {name: points.place.asarray(array) for name, array in histogram._arrays().items()}
         with self._lock:
             count(points, self._axes, self._plan_for(points), into)
+
+    @delays_exit
+    def warm_up(self, sample: Any, weights: Any = None) -> None:
+        """Has the driver finish compiling now, for calls with up to as many samples. Blocks."""
+        self._warm_up(self._weighted(self._points(sample), weights))
 
     def _weighted(self, points: Points, weights: Any) -> Points:
         if weights is None:
             return points
-        return points.weighted(points.place.asarray(weights), self._statistics)
+        return points.weighted(points.place.asarray(weights), self._weighting)
 
 
 class GroupingPlan(_Plan[_core.GroupingPlan]):
@@ -182,15 +222,33 @@ class GroupingPlan(_Plan[_core.GroupingPlan]):
         max_items: int | None = None,
         max_bins: int | None = None,
         policy: str = "",
+        moving: Sequence[Any] = (),
+        order: Order = "stable",
+        item_dtype: DTypeLike | None = None,
     ) -> None:
-        points = Points.of(place_of(sample), sample)
-        super().__init__(_core.GroupingPlan, points, axes, max_items, max_bins, policy)
+        points = Points.of(place_of(sample), encoded(sample, axes)).moving(moving)
+        dtype = item_type(item_dtype, _capacity("max_items", max_items) or points.size)
+        kind = _core.GroupingPlan
+        super().__init__(
+            kind, points, axes, max_items, max_bins, policy, dtype, text("order", order)
+        )
+
+    @overload
+    def __call__(self, sample: Any) -> Groups[Any]: ...
+    @overload
+    def __call__(self, sample: Any, *, moving: Sequence[Any]) -> MovedGroups[Any]: ...
+    @delays_exit
+    def __call__(self, sample: Any, *, moving: Sequence[Any] | None = None) -> Any:
+        points = self._points(sample).moving([] if moving is None else moving)
+        dtype, order = self._options
+        with self._lock:
+            outputs = list_items(points, self._axes, dtype, order, self._plan_for(points))
+        return groups_of(outputs, were_moving=moving is not None)
 
     @delays_exit
-    def __call__(self, sample: Any) -> Groups[Any]:
-        points = self._points(sample)
-        with self._lock:
-            return Groups(*list_items(points, self._axes, self._plan_for(points)))
+    def warm_up(self, sample: Any, *, moving: Sequence[Any] = ()) -> None:
+        """Has the driver finish compiling now, for calls with up to as many samples. Blocks."""
+        self._warm_up(self._points(sample).moving(moving), resident=True)
 
 
 class DigitizePlan(_Plan[_core.DigitizePlan]):
@@ -206,11 +264,16 @@ class DigitizePlan(_Plan[_core.DigitizePlan]):
         max_bins: int | None = None,
         policy: str = "",
     ) -> None:
-        points = Points.of(place_of(sample), sample)
+        points = Points.of(place_of(sample), encoded(sample, axes))
         super().__init__(_core.DigitizePlan, points, axes, max_items, max_bins, policy)
 
     @delays_exit
     def __call__(self, sample: Any) -> Any:
         points = self._points(sample)
         with self._lock:
-            return find_bins(points, self._plan_for(points))
+            return find_bins(points, self._axes, self._plan_for(points))
+
+    @delays_exit
+    def warm_up(self, sample: Any) -> None:
+        """Has the driver finish compiling now, for calls with up to as many samples. Blocks."""
+        self._warm_up(self._points(sample))

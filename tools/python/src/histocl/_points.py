@@ -1,21 +1,23 @@
 """A call's samples: where they live, and one column for each axis."""
 
-import operator
+import math
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from histocl import _core
+from histocl._arguments import real, text
 from histocl._devices import claim_process, default_device
 from histocl._host_place import HostPlace
 from histocl._masks import kept_by
 from histocl._place import Place
-from histocl._types import Array, HostArray, stored_dtype
+from histocl._types import Accumulation, Array, HostArray, stored_dtype
 
-_CHUNK_ITEMS = 2**22
+_MOST_COORDINATES = 8
 
 
 def _is_on_device(values: object) -> bool:
@@ -32,14 +34,20 @@ def _is_list_of_arrays(values: object) -> bool:
     )
 
 
-def _mixed_columns(values: Any) -> list[Any]:
-    """Those of a data frame of pandas or Polars, unless they are all of one of NumPy's dtypes."""
+def table_columns(values: Any) -> list[Any]:
+    """Those of a data frame of pandas or Polars. Anything else has none."""
     if hasattr(values, "iloc") and values.ndim == 2:
-        columns = [column for _, column in values.items()]
-    else:
-        columns = values.get_columns() if hasattr(values, "get_columns") else []
+        return [column for _, column in values.items()]
+    return values.get_columns() if hasattr(values, "get_columns") else []
+
+
+def _mixed_columns(values: Any) -> list[Any]:
+    """Those of a data frame, unless they are all of one of NumPy's dtypes."""
+    columns = table_columns(values)
     is_plain = all(
-        each.dtype == columns[0].dtype and not hasattr(each.dtype, "numpy_dtype")
+        each.dtype == columns[0].dtype
+        and not hasattr(each.dtype, "numpy_dtype")
+        and not hasattr(each.dtype, "tz")
         for each in columns
     )
     return [] if is_plain else columns
@@ -48,7 +56,9 @@ def _mixed_columns(values: Any) -> list[Any]:
 def place_of(*arguments: Any, host: Place | None = None) -> Place:
     """The queue of the first PyOpenCL array, or else `host`, or else the default device."""
     for argument in arguments:
-        for array in argument if _is_list_of_arrays(argument) else [argument]:
+        for array in (
+            argument[:_MOST_COORDINATES] if isinstance(argument, list | tuple) else [argument]
+        ):
             if _is_on_device(array):
                 from histocl._queue_place import QueuePlace
 
@@ -69,15 +79,49 @@ def on_host(values: Any) -> Any:
 
 
 @dataclass(frozen=True)
+class Weighting:
+    statistics: Sequence[str] = ("sum",)
+    accumulation: str = "automatic"
+    output_dtype: str = "float64"
+    step: float | None = None
+    keeps_nonzero: bool = False
+
+    def for_core(self) -> _core.Weighting:
+        return _core.Weighting.of(
+            [text("each statistic", name) for name in self.statistics],
+            text("accumulation", self.accumulation),
+            self.output_dtype,
+            None if self.step is None else real("step", self.step),
+            bool(self.keeps_nonzero),
+        )
+
+    @staticmethod
+    def for_sums(accumulation: str, dtype: DTypeLike = np.float64) -> "Weighting":
+        """For NumPy's functions, whose sums end up in `dtype`."""
+        if accumulation not in get_args(Accumulation):
+            known = ", ".join(get_args(Accumulation))
+            raise ValueError(f"accumulation ({accumulation!r}) must be one of {known}")
+        # By way of float64 they would be rounded twice.
+        is_single = accumulation == "exact" and np.dtype(dtype).name == "float32"
+        return Weighting(("sum",), accumulation, "float32" if is_single else "float64")
+
+
+@dataclass(frozen=True)
 class Points:
     place: Place
     columns: list[Array]
     # The array that the columns are views of, if it holds each point's coordinates side by side.
     rows: Array | None = None
     weights: Array | None = None
-    statistics: Sequence[str] = ()
+    weighting: Weighting = Weighting()
     # The columns keep dtypes of their own, where NumPy would have made one array of them.
     is_table: bool = False
+    # What a grouping moves: each has a row for each point.
+    payloads: Sequence[Array] = ()
+    # Only points at which it is not zero count.
+    mask: Array | None = None
+    # The points are in equal runs, one for each element of an array of this shape.
+    segments: tuple[int, ...] = ()
 
     @staticmethod
     def of(place: Place, sample: Any) -> "Points":
@@ -119,49 +163,58 @@ class Points:
         """For planning, where only their number, dtypes and layout matter."""
         return self._with(np.asarray) if self.place.is_host else self
 
-    def chunks(self) -> list["Points"]:
-        """On the host there may be more than the device holds, or than a user cares to wait for."""
-        if not self.place.is_host or self.size <= _CHUNK_ITEMS:
-            return [self]
-        parts = [slice(first, first + _CHUNK_ITEMS) for first in range(0, self.size, _CHUNK_ITEMS)]
-        return [self._with(operator.itemgetter(part)) for part in parts]
-
     def _with(self, select: Callable[[Array], Array]) -> "Points":
         rows, weights = (
             None if each is None else select(each) for each in (self.rows, self.weights)
         )
         columns = [select(each) for each in self.columns] if rows is None else list(rows.T)
-        return replace(self, columns=columns, rows=rows, weights=weights)
+        payloads = [select(each) for each in self.payloads]
+        return replace(self, columns=columns, rows=rows, weights=weights, payloads=payloads)
 
-    def weighted(self, weights: Array, statistics: Sequence[str] = ("sum",)) -> "Points":
+    def moving(self, arrays: Sequence[Any]) -> "Points":
+        if not isinstance(arrays, list | tuple):
+            raise TypeError(f"moving must be a list of arrays, not {type(arrays).__name__}")
+        payloads = [self.place.asarray(each) for each in arrays]
+        for each in payloads:
+            if each.shape[:1] != (self.size,):
+                raise ValueError(f"a moving array must have {self.size} rows, not {each.shape}")
+            if each.dtype.hasobject or isinstance(each, np.ma.MaskedArray):
+                raise TypeError("a moving array must hold no objects and no masked values")
+        return replace(self, payloads=payloads)
+
+    def weighted(self, weights: Array, weighting: Weighting) -> "Points":
         if weights.shape != (self.size,):
             raise ValueError(f"the weights must have shape ({self.size},), not {weights.shape}")
         stored_dtype(weights.dtype, "weights")
-        return replace(self, weights=weights, statistics=statistics)
+        return replace(self, weights=weights, weighting=weighting)
 
-    def dataset(self, *, resident: bool) -> tuple[_core.Dataset, list[Array]]:
-        """With the arrays that it reads, which must be kept until its work is enqueued."""
+    def dataset(self, *, packed: bool, resident: bool = False) -> tuple[_core.Dataset, list[Array]]:
+        """With the arrays that it reads, which must be kept until its work is enqueued.
+
+        Host arrays are streamed unless they must be `resident` on the device. A plan takes one
+        layout, so for that they are `packed`.
+        """
         if not self.columns:
             raise ValueError("the sample must have at least 1 coordinate")
         given = self.columns if self.rows is None else [self.rows]
         given = given if self.weights is None else [*given, self.weights]
         arrays = [self.place.flatten(each) for each in given]
+        if packed and self.place.is_host:
+            arrays = [np.ascontiguousarray(each) for each in arrays]
         views = [self.place.view(each, resident=resident) for each in arrays]
         weights = None if self.weights is None else views.pop()
-        return _core.Dataset.of(views, len(self.columns), weights, self.statistics), arrays
-
-
-def extremes(place: Place, samples: Array, *, of_finite: bool = False) -> HostArray:
-    """The minimum and the maximum, which stand in for the samples when NumPy picks edges.
-
-    There are none if there are no samples. They are NaN if any sample is not finite, which takes
-    a second pass to find out; those `of_finite` samples are NaN only if no sample is finite.
-    """
-    if samples.size == 0:
-        return np.empty(0, samples.dtype)
-    flat = place.flatten(samples)
-    view = place.view(flat, resident=False)
-    awaited = place.events([flat])
-    handles = [event.int_ptr for event in awaited]
-    found = _core.extremes(place.runtime, place.queue, view, handles, not of_finite)
-    return np.array(found or (np.nan, np.nan), samples.dtype)
+        payloads = []
+        for each in self.payloads:
+            arrays.append(self.place.bytes_of(each))
+            width = each.dtype.itemsize * math.prod(each.shape[1:])
+            payloads.append((self.place.view(arrays[-1], resident=resident), width))
+        data = _core.Dataset.of(
+            views, len(self.columns), weights, self.weighting.for_core(), payloads
+        )
+        if self.mask is not None:
+            mask = self.place.flatten(self.mask)
+            arrays.append(np.ascontiguousarray(mask) if packed and self.place.is_host else mask)
+            data = _core.masked(data, self.place.view(arrays[-1], resident=resident))
+        if math.prod(self.segments) > 1:
+            data = _core.in_rows(data, math.prod(self.segments))
+        return data, arrays

@@ -73,15 +73,33 @@ class QueuePlace:
         stride = _only_stride(array)
         # Any byte but zero is true, and packing makes that 1.
         if stride is None or array.dtype.kind == "b":
-            return self._packed(array, dtype)
+            return self._copied(array, dtype)
+        return self._alias(array, (array.size,), dtype, (stride,))
+
+    def packed(self, array: Array) -> Array:
+        if array.flags.c_contiguous:
+            return array
+        return self._copied(array, array.dtype).reshape(array.shape)
+
+    def broadcast(self, array: Array, shape: tuple[int, ...]) -> Array:
+        steps = zip(array.shape, array.strides, strict=True)
+        strides = [0 if length == 1 else stride for length, stride in steps]
+        return self._alias(array, shape, array.dtype, (*[0] * (len(shape) - array.ndim), *strides))
+
+    def bytes_of(self, array: Array) -> Array:
+        return self._alias(self.packed(array), (array.nbytes,), np.dtype(np.uint8), (1,))
+
+    def _alias(
+        self, array: Array, shape: tuple[int, ...], dtype: np.dtype[Any], strides: tuple[int, ...]
+    ) -> Array:
         return pyopencl.array.Array(
             self._queue,
-            array.size,
+            shape,
             dtype,
             allocator=self._allocator,
             data=array.base_data,
             offset=array.offset,
-            strides=(stride,),
+            strides=strides,
             events=array.events,
         )
 
@@ -102,6 +120,8 @@ class QueuePlace:
         awaited = self.events([*inputs, *outputs])
         views = [self.view(self.flatten(output)) for output in outputs]
         enqueued = enqueue(views, [event.int_ptr for event in awaited])
+        if enqueued is None:
+            return
         done = cl.Event.from_int_ptr(enqueued.int_ptr)
         for output in outputs:
             output.add_event(done)
@@ -116,7 +136,7 @@ class QueuePlace:
         if array.size == 0 or name in ("bool", "float16") or (needs_fp64 and lacks_fp64):
             # PyOpenCL has no kernels for these.
             return self.from_host(self.to_host(array).astype(dtype))
-        converted = self._contiguous(array).astype(dtype)
+        converted = self.packed(array).astype(dtype)
         self._set_going(converted.events)
         return converted
 
@@ -126,10 +146,12 @@ class QueuePlace:
         self._set_going(out.events)
 
     def to_host(self, array: Array) -> HostArray:
-        values: HostArray = self._contiguous(array).get()
+        values: HostArray = self.packed(array).get()
         return values
 
     def from_host(self, array: HostArray) -> Array:
+        if array.dtype.hasobject:
+            raise TypeError("a value for the device must be a number of at most 64 bits")
         data = self._buffer_of(array) if array.size > 0 else None
         return pyopencl.array.Array(self._queue, array.shape, array.dtype, data=data)
 
@@ -142,12 +164,7 @@ class QueuePlace:
         flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
         return cl.Buffer(self._queue.context, flags, hostbuf=np.ascontiguousarray(array))
 
-    def _contiguous(self, array: Array) -> Array:
-        if array.flags.c_contiguous:
-            return array
-        return self._packed(array, array.dtype).reshape(array.shape)
-
-    def _packed(self, array: Array, dtype: np.dtype[Any]) -> Array:
+    def _copied(self, array: Array, dtype: np.dtype[Any]) -> Array:
         packed = self.empty((array.size,), dtype)
         if array.size == 0:
             return packed

@@ -11,10 +11,8 @@ from histocl._points import Points
 from histocl._types import Array, HostArray
 
 
-def totals(points: Points, axes: list[_core.Axis], weights: Array | None) -> Array:
-    if weights is None:
-        return count(points, axes)["counts"]
-    return count(points.weighted(weights), axes)["sum"]
+def totals(points: Points, axes: list[_core.Axis]) -> Array:
+    return count(points, axes)["counts" if points.weights is None else "sum"]
 
 
 def without_overflow(place: Place, weights: Array) -> Array:

@@ -1,7 +1,8 @@
 """The types of arrays and arguments, and which dtypes a device takes."""
 
+import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,16 +12,35 @@ if TYPE_CHECKING:
 else:
     DeviceArray = Any
 
-__all__ = ["Array", "Bins", "DeviceArray", "HostArray", "Range", "Ranges", "stored_dtype"]
+__all__ = [
+    "Accumulation",
+    "Array",
+    "Bins",
+    "DeviceArray",
+    "Dimensions",
+    "HostArray",
+    "Range",
+    "Ranges",
+    "stored_dtype",
+    "widest_dtype",
+]
 
 HostArray: TypeAlias = NDArray[Any]
 # A HostArray or a DeviceArray, whichever the call's Place works with.
 Array: TypeAlias = Any
 Bins: TypeAlias = SupportsIndex | ArrayLike
+Dimensions: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
 Range: TypeAlias = Sequence[Any] | HostArray
 Ranges: TypeAlias = Sequence[Range | None] | HostArray
+Accumulation: TypeAlias = Literal["automatic", "exact", "float64", "compensated", "float32"]
 
 
+def widest_dtype(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    """The dtype of 8 bytes in which the library hands such values to the host."""
+    return np.dtype(f"{stored_dtype(dtype).kind}8")
+
+
+@functools.lru_cache(maxsize=64)
 def stored_dtype(dtype: np.dtype[Any], what: str = "arrays") -> np.dtype[Any]:
     """The dtype that a device reads these values as."""
     if dtype.kind == "b":

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include <histocl/detail/stages/offsets_check.hpp>
+#include <histocl/detail/stages/order.hpp>
+
+namespace histocl::detail {
+
+/// Writes each segment's item numbers, or payload, in the order of their samples. Stable.
+class sort_stage {
+ public:
+  /// Places, and the ends of runs, have 32 bits in kernels.
+  static constexpr std::size_t most_items = std::size_t{1} << 30;
+
+  sort_stage(const planning& plan, bool descends)
+      : key_type_(order_type(plan.data.sample_type())),
+        launch_(choose_sort(plan.policy, static_cast<std::uint32_t>(size_of(key_type_)))),
+        check_(plan),
+        most_tiles_(launch_.per_core ? launch_.max_groups : plan.max_items / launch_.tile() + 1),
+        keys_(plan.scratch.reserve(key_type_, 2 * plan.max_items)),
+        items_(plan.scratch.reserve(scalar_type::uint32, 2 * plan.max_items)),
+        tile_segments_(plan.scratch.reserve(scalar_type::uint32, 2 * most_tiles_)) {
+    if (plan.max_items > most_items)
+      throw argument_error(concat("a sort takes at most 2^30 items, not ", plan.max_items));
+    program_builder builder = check_.start_program(plan);
+    add_order(builder, plan.data.sample_type());
+    add_payload(builder, plan.data, scalar_type::uint32);
+    builder.set("DESCENDS", descends);
+    if (!launch_.per_core) builder.set("ITEMS_PER_WORK_ITEM", launch_.items_per_work_item);
+    const program built(plan.owner, std::move(builder),
+                        launch_.per_core ? "sort_per_core.cl" : "sort.cl", launch_.work_group_size);
+    check_.take_kernel(built);
+    clear_ = built.make_kernel("clear");
+    sort_ = built.make_kernel("sort_tiles");
+    merge_ = built.make_kernel("merge_runs");
+  }
+
+  void enqueue(const running_call& call, const view& output) {
+    const std::size_t size = call.data.items.size;
+    const std::size_t tile =
+        launch_.per_core ? divide_up(size + 1, launch_.groups_for(size)) : launch_.tile();
+    const std::size_t tiles = std::max<std::size_t>(divide_up(size, tile), 1);
+    const auto launch = [&](kernel& target, const auto&... more) {
+      call.launch(target, tiles, check_.verdicts(call), static_cast<std::uint32_t>(size),
+                  static_cast<std::uint32_t>(tile), keys_.in(call.scratch, 2 * size),
+                  items_.in(call.scratch, 2 * size), tile_segments_.in(call.scratch, 2 * tiles),
+                  output, more...);
+    };
+    call.clear(clear_, {}, check_.enqueue(call, true));
+    launch(sort_);
+    const std::size_t most_pieces = (std::min)(tiles, size / call.data.rows.value_or(1) / tile + 2);
+    for (std::uint32_t pass = 0; std::size_t{1} << pass < most_pieces; ++pass) launch(merge_, pass);
+  }
+
+ private:
+  scalar_type key_type_;
+  launch_settings launch_;
+  offsets_check check_;
+  std::size_t most_tiles_;
+  scratch_block keys_, items_, tile_segments_;
+  kernel clear_, sort_, merge_;
+};
+
+}  // namespace histocl::detail

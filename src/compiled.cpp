@@ -1,0 +1,31 @@
+// histocl::compiled: all that the headers would define inline, apart from the embedded files.
+
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 120
+#endif
+
+#include <histocl/histocl.hpp>
+
+#include <histocl/detail/axis/axis.ipp>
+#include <histocl/detail/count_if.ipp>
+#include <histocl/detail/digitize.ipp>
+#include <histocl/detail/gather.ipp>
+#include <histocl/detail/grouping.ipp>
+#include <histocl/detail/histogram.ipp>
+#include <histocl/detail/input/dataset.ipp>
+#include <histocl/detail/input/image.ipp>
+#include <histocl/detail/library/container_plan.ipp>
+#include <histocl/detail/library/kernel_library.ipp>
+#include <histocl/detail/library/work_group_library.ipp>
+#include <histocl/detail/plan.ipp>
+#include <histocl/detail/quantile.ipp>
+#include <histocl/detail/range.ipp>
+#include <histocl/detail/reduce.ipp>
+#include <histocl/detail/result/derived.ipp>
+#include <histocl/detail/result/merge.ipp>
+#include <histocl/detail/runtime.ipp>
+#include <histocl/detail/scan.ipp>
+#include <histocl/detail/sort.ipp>
+#include <histocl/detail/sparse.ipp>
+#include <histocl/detail/stream/stream.ipp>
+#include <histocl/detail/tuning/file.ipp>

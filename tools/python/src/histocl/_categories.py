@@ -1,0 +1,47 @@
+"""Strings and pandas' categories, which a device counts as integers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from histocl._masks import as_host_array
+from histocl._types import HostArray
+
+_OTHER, _MISSING = -1, -2
+
+
+def is_categorical(column: Any) -> bool:
+    return hasattr(column, "factorize") and hasattr(column.dtype, "categories")
+
+
+def integers_of(column: Any) -> HostArray:
+    """The values of pandas' categories. NumPy would make floats of them if any is missing."""
+    codes, values = column.factorize()
+    return _without_missing(np.append(np.asarray(values), 0)[codes], codes < 0)
+
+
+def positions_of(column: Any, strings: Sequence[str]) -> HostArray:
+    """Where each sample is among the strings, or -1. Missing ones are masked."""
+    known = {text: k for k, text in enumerate(strings)}
+
+    def position(value: Any) -> int:
+        if isinstance(value, str):
+            return known.get(value, _OTHER)
+        if value is None or type(value).__name__ == "NAType" or value != value:
+            return _MISSING
+        raise TypeError(f"an axis of strings takes strings, not {type(value).__name__}")
+
+    if hasattr(column, "factorize"):
+        codes, values = column.factorize()
+        positions = np.array([*map(position, values), _MISSING], np.int32)[codes]
+    else:
+        # NumPy would turn a list's NaN into "nan".
+        array = np.array(column, object) if isinstance(column, list) else as_host_array(column)
+        listed = array.reshape(-1).tolist()
+        positions = np.fromiter(map(position, listed), np.int32, array.size).reshape(array.shape)
+    return _without_missing(positions, positions == _MISSING)
+
+
+def _without_missing(values: HostArray, missing: HostArray) -> HostArray:
+    return np.ma.array(values, mask=missing) if missing.any() else values

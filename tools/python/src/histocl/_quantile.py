@@ -1,0 +1,141 @@
+"""numpy.quantile and numpy.median, from the samples that the device finds on either side."""
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from histocl import _core
+from histocl._arguments import whole
+from histocl._axes import Axis
+from histocl._axis_kinds import variable
+from histocl._exit import delays_exit
+from histocl._masks import refuse_masked, without_masked
+from histocl._place import Place, awaited_by
+from histocl._points import Points, on_host, place_of
+from histocl._types import Array, HostArray, stored_dtype, widest_dtype
+
+
+class Neighbours(NamedTuple):
+    """The samples just below and just above each quantile, as [segment, quantile]."""
+
+    lower: HostArray
+    upper: HostArray
+    # Of each segment, without NaN.
+    counts: HostArray
+
+    def middle(self) -> HostArray:
+        with np.errstate(all="ignore"):
+            mean: HostArray = np.mean([self.lower, self.upper], axis=0)
+        return np.where(self.lower == self.upper, self.lower.astype(mean.dtype), mean)
+
+    def interpolated(self, shares: HostArray, dtype: np.dtype[Any]) -> HostArray:
+        ranks = np.maximum(self.counts[:, None] - 1, 0) * shares
+        share = ranks - np.floor(ranks)
+        with np.errstate(all="ignore"):
+            if self.lower.dtype.kind == "f":
+                distance = self.upper - self.lower
+            else:
+                distance = self.upper.astype(np.uint64) - self.lower.astype(np.uint64)
+            up = self.lower + distance * share.astype(dtype)
+            down = self.upper - distance * (1 - share).astype(dtype)
+        return np.where(self.lower == self.upper, self.lower, np.where(share < 0.5, up, down))
+
+
+def neighbours(
+    place: Place, data: _core.Dataset, inputs: Sequence[Array], segments: int, shares: list[float]
+) -> Neighbours:
+    """The first of the dataset's `inputs` has its samples."""
+    dtype = inputs[0].dtype
+    lower, upper = (np.empty((segments, len(shares)), widest_dtype(dtype)) for _ in range(2))
+    counts = np.empty(segments, np.int64)
+    after, _events = awaited_by(place, inputs)
+    _core.find_quantiles(place.runtime, place.queue, data, shares, after, [lower, upper, counts])
+    return Neighbours(lower.astype(dtype), upper.astype(dtype), counts)
+
+
+def _along(
+    a: Any,
+    axis: SupportsIndex | None,
+    shares: HostArray,
+    ignore_nan: bool,
+    dtype_of: Callable[[HostArray], Any],
+    combine: Callable[[Neighbours, np.dtype[Any]], HostArray],
+) -> Any:
+    """`dtype_of` is NumPy's function, whose result for one sample says which dtype to give."""
+    place = place_of(a)
+    a = place.asarray(a)
+    dtype = np.asarray(dtype_of(np.zeros(1, stored_dtype(a.dtype, "samples")))).dtype
+    if axis is None:
+        (a,) = without_masked(a)
+        shape, length = (), a.size
+    else:
+        refuse_masked([a], "with an axis, the samples")
+        if not -a.ndim <= operator.index(axis) < a.ndim:
+            raise np.exceptions.AxisError(operator.index(axis), a.ndim)
+        others = list(range(a.ndim))
+        along = others.pop(operator.index(axis))
+        a = a.transpose([*others, along])
+        shape, length = a.shape[:-1], a.shape[-1]
+
+    rows = math.prod(shape)
+    values = np.full((rows, shares.size), np.nan, dtype if dtype.kind == "f" else np.float64)
+    if a.size > 0 and shares.size > 0:
+        data, inputs = Points(place, [a], segments=shape).dataset(packed=False)
+        found = neighbours(place, data, inputs, rows, shares.reshape(-1).tolist())
+        is_known = found.counts > 0 if ignore_nan else found.counts == length
+        values = combine(found, values.dtype).astype(dtype)
+        if not is_known.all():
+            values[~is_known] = np.nan
+    result = values.T.reshape((*shares.shape, *shape))
+    return result[()] if place.is_host else place.from_host(result)
+
+
+@delays_exit
+def quantile(
+    a: Any,
+    q: ArrayLike,
+    axis: SupportsIndex | None = None,
+    *,
+    method: str = "linear",
+    ignore_nan: bool = False,
+) -> Any:
+    """As `numpy.quantile`, or with `ignore_nan` as `numpy.nanquantile`. Nothing is sorted.
+
+    `method` is "linear", "lower" or "higher".
+    """
+    if method not in ("linear", "lower", "higher"):
+        raise ValueError(f"method ({method!r}) must be linear, lower or higher")
+    given: Any = on_host(q)
+    shares = np.asarray(given, np.float64)
+    numpys: Any = np.quantile
+
+    def combine(found: Neighbours, dtype: np.dtype[Any]) -> HostArray:
+        if method == "linear":
+            return found.interpolated(shares.reshape(-1), dtype)
+        return found.lower if method == "lower" else found.upper
+
+    return _along(
+        a, axis, shares, ignore_nan, lambda one: numpys(one, given, method=method), combine
+    )
+
+
+@delays_exit
+def median(a: Any, axis: SupportsIndex | None = None, *, ignore_nan: bool = False) -> Any:
+    """As `numpy.median`, or with `ignore_nan` as `numpy.nanmedian`."""
+    return _along(a, axis, np.array(0.5), ignore_nan, np.median, lambda found, _: found.middle())
+
+
+@delays_exit
+def equal_frequency(a: Any, bins: SupportsIndex) -> Axis:
+    """A closed axis whose bins hold equally many samples, as nearly as repeated values allow."""
+    place = place_of(a)
+    data, inputs = Points(place, [*without_masked(place.asarray(a))]).dataset(packed=False)
+    after, _events = awaited_by(place, inputs)
+    edges = _core.equal_frequency_edges(
+        place.runtime, place.queue, data, whole("bins", bins, 1, _core.bin_limit), after
+    )
+    return variable(edges, closed=True)
