@@ -6,10 +6,25 @@
 
 // parameter PIECES_MEET  They read the rows in the launch that writes them.
 
+// Those of one bucket and window.
+typedef struct {
+  __global uint *first, *own;
+  uint stride;
+} rows_t;
+
+// In the table, the rows follow the notes.
+INLINE rows_t find_rows(const layout_t* layout, __global uint2* notes, const job_t* job,
+                        uint window_number) {
+  const uint stride = layout->windows * (layout->window_bins + 1);
+  __global uint* const first = (__global uint*)(notes + layout->cells + layout->buckets) +
+                               job->first_cell * stride + window_number * (layout->window_bins + 1);
+  return (rows_t){first, first + job->piece * stride, stride};
+}
+
 // Rows before `earlier` give their next column, which is where that bin ends. With `own_row`, it
 // skips the bins that this has no items in.
-INLINE void add_columns(__local uint* sums, range_t columns, __global const uint* rows, uint stride,
-                        uint pieces, uint earlier, __global const uint* own_row) {
+INLINE void add_columns(__local uint* sums, range_t columns, const rows_t* rows, uint pieces,
+                        uint earlier, __global const uint* own_row) {
   const uint me = get_local_id(0);
   const uint lane_bits = bits_for(clamp(columns.end - columns.begin, 1u, (uint)WORK_GROUP_SIZE));
   const uint lanes = 1u << lane_bits, crews = WORK_GROUP_SIZE >> lane_bits, crew = me >> lane_bits;
@@ -22,7 +37,7 @@ INLINE void add_columns(__local uint* sums, range_t columns, __global const uint
       uint counts[12];
       UNROLL_UNLESS_POCL
       for (uint k = 0, row = first; k < 12; ++k, row += crews)
-        counts[k] = row < pieces ? rows[row * stride + bin + (row < earlier)] : 0;
+        counts[k] = row < pieces ? rows->first[row * rows->stride + bin + (row < earlier)] : 0;
       UNROLL_UNLESS_POCL
       for (uint k = 0; k < 12; ++k) sum += counts[k];
     }

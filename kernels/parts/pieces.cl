@@ -74,6 +74,27 @@ INLINE void count_keys(INPUT_PARAMETERS, source_t* source, __local space_t* spac
   scan_counts(bound, space->cursors, window.bins + 1, space->sorter.sum_space);
 }
 
+// Sets each cursor to where this piece's items of that bin go. The pieces share the writing of the
+// offsets.
+INLINE void start_cursors(__local space_t* space, const job_t* job, window_t window,
+                          const rows_t* rows, bool reads_rows, uint base,
+                          const outputs_t* outputs) {
+  const range_t written = share_of((range_t){0, window.offsets}, job);
+  if (reads_rows) {
+    add_columns(space->sorter.words, written, rows, job->pieces, 0, 0);
+    add_columns(space->cursors, (range_t){0, window.bins}, rows, job->pieces, job->piece,
+                window.bins > RADIX ? rows->own : 0);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  FOR_MY_SHARE(bin, window.offsets) {
+    const uint start = base + space->cursors[bin], other = space->sorter.words[bin];
+    if (bin >= written.begin && bin < written.end)
+      outputs->offsets[window.first_bin + bin] = reads_rows ? base + other : start;
+    space->cursors[bin] = reads_rows ? start : start + other;
+  }
+  REJOIN();
+}
+
 INLINE void place_piece(INPUT_PARAMETERS, source_t* source, __local space_t* space,
                         const job_t* job, window_t window, const outputs_t* outputs) {
   __local const uint* const sorted = space->sorter.words;
@@ -135,10 +156,8 @@ __kernel WORK_GROUP void place(PLACE_PARAMETERS) {
     return;
   }
 
-  const uint stride = layout.windows * (layout.window_bins + 1);
-  __global uint* const rows = (__global uint*)(notes + layout.cells + layout.buckets) +
-                              job.first_cell * stride + number * (layout.window_bins + 1);
-  __global uint* const own_row = rows + job.piece * stride;
+  // A piece writes its row and waits for the others'. If they are late, it counts their items too.
+  const rows_t rows = find_rows(&layout, notes, &job, number);
   bool writes_row = job.pieces > 1 && steps & WRITES_ROWS;
   bool reads_rows = job.pieces > 1 && !(steps & COUNTS);
   while (true) {
@@ -149,7 +168,7 @@ __kernel WORK_GROUP void place(PLACE_PARAMETERS) {
                                          : job.whole;
     if (IS_NEEDED(!reads_rows)) count_keys(INPUT(&bound), &source, &space, &job, window, counted);
     if (takes_note) notes[job.number] = (uint2)(job.bucket, space.cursors[window.bins]);
-    FOR_MY_SHARE(bin, writes_row ? window.bins + 1 : 0) own_row[bin] = space.cursors[bin];
+    FOR_MY_SHARE(bin, writes_row ? window.bins + 1 : 0) rows.own[bin] = space.cursors[bin];
     REJOIN();
     if (!(steps & PLACES)) return;
     if (!writes_row) break;
@@ -157,21 +176,6 @@ __kernel WORK_GROUP void place(PLACE_PARAMETERS) {
                                layout.windows, call, &job, &space.is_late);
     writes_row = false;
   }
-
-  // The pieces share the writing of the offsets.
-  const range_t written = share_of((range_t){0, window.offsets}, &job);
-  if (reads_rows) {
-    add_columns(space.sorter.words, written, rows, stride, job.pieces, 0, 0);
-    add_columns(space.cursors, (range_t){0, window.bins}, rows, stride, job.pieces, job.piece,
-                window.bins > RADIX ? own_row : 0);
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  FOR_MY_SHARE(bin, window.offsets) {
-    const uint start = base + space.cursors[bin], other = space.sorter.words[bin];
-    if (bin >= written.begin && bin < written.end)
-      outputs.offsets[window.first_bin + bin] = reads_rows ? base + other : start;
-    space.cursors[bin] = reads_rows ? start : start + other;
-  }
-  REJOIN();
+  start_cursors(&space, &job, window, &rows, reads_rows, base, &outputs);
   place_piece(INPUT(&bound), &source, &space, &job, window, &outputs);
 }
