@@ -5,9 +5,13 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(OCLGRIND oclgrind)
 find_program(CLANG clang)
 
+# Python's tests are one process, which compiles hundreds of programs. It starts first.
+set(long_test TIMEOUT 2700 COST 2700)
+
 option(HISTOCL_TEST_INSTALLED "Test an installation of build/; this fetches Python packages" OFF)
 if(HISTOCL_TEST_INSTALLED)
   add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed.sh)
+  set_tests_properties(installed PROPERTIES ${long_test})
 endif()
 
 add_library(histocl_test_main OBJECT support/main.cpp)
@@ -118,4 +122,5 @@ if(HISTOCL_BUILD_BENCHMARK)
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(benchmark PROPERTIES ENVIRONMENT HISTOCL=${PROJECT_BINARY_DIR}/bin/histocl-bench)
 endif()
+include(intel.cmake)
 histocl_isolate_tests()

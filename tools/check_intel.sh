@@ -18,16 +18,8 @@ runtime=$PWD/build/intel
 mkdir -p "$runtime/vendors"
 echo "$runtime/lib/libintelocl.so" >"$runtime/vendors/intel.icd"
 export OCL_ICD_VENDORS=$runtime/vendors
-export HISTOCL_CACHE=none
-unset HISTOCL_DEVICE HISTOCL_TUNING HISTOCL_SHAPES OCL_ICD_FILENAMES
+unset HISTOCL_DEVICE OCL_ICD_FILENAMES
 
 build/bin/histocl devices --json | grep -qF '"platform":"Intel' ||
   { echo "Intel's CPU runtime offers no device." >&2; exit 1; }
-XDG_CONFIG_HOME=$PWD/build/test_config PYTHONPATH=$PWD/build/python \
-  "$venv/bin/pytest" --quiet -p no:cacheprovider tests/python
-ctest --preset default --parallel "$(nproc)" --tests-regex '^(cli_|example_|(embedding|events|c_api|sub_groups|work_group)$)' "$@"
-build/bin/histocl-safety-tests '[intel]'
-build/bin/histocl-safety-tests '[cache],[steps]'
-for lanes in 16 64; do
-  HISTOCL_LANES=$lanes ctest --preset default --parallel "$(nproc)" --tests-regex '^(fill|pieces|scan)$' "$@"
-done
+ctest --preset intel --parallel "$(nproc)" "$@"

@@ -26,4 +26,5 @@ export TSAN_OPTIONS=ignore_noninstrumented_modules=1
 # The driver's compiler replaces the alternate signal stack, and GCC 12's leak check can crash on
 # the thread-local storage of libraries that are loaded late.
 export ASAN_OPTIONS=use_sigaltstack=0:intercept_tls_get_addr=0
-ctest --test-dir "$folder" --output-on-failure --parallel "$(nproc)" "${tests[@]}" "$@"
+HISTOCL_CACHE=none ctest --test-dir "$folder" --output-on-failure --parallel "$(nproc)" \
+  "${tests[@]}" "$@"

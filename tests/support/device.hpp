@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <common/devices.hpp>
+#include <common/host.hpp>
 #include <histocl/histocl.hpp>
 
 #include "catch.hpp"
@@ -25,15 +26,18 @@ inline const compute::context& common_context() {
   return *context;
 }
 
-/// HISTOCL_LANES gives its sub-groups another size, which only Intel's runtimes allow.
+/// It keeps programs on disk only if HISTOCL_CACHE names a folder. HISTOCL_LANES gives its
+/// sub-groups another size, which only Intel's runtimes allow.
 inline hc::runtime runtime_under_test(const compute::command_queue& queue) {
-  hc::runtime plain(queue);
+  hc::runtime_options options;
+  if (std::getenv("HISTOCL_CACHE") != nullptr) options.cache_folder = hc::tools::cache_folder();
+  hc::runtime plain(queue, options);
   const char* const lanes = std::getenv("HISTOCL_LANES");
   if (lanes == nullptr) return plain;
   hc::detail::device_limits limits = hc::detail::limits_of(plain);
   REQUIRE(limits.sub_groups == hc::detail::sub_group_kind::intel);
   limits.sub_group_size = static_cast<std::uint32_t>(std::stoul(lanes));
-  return hc::detail::described_runtime(queue, limits);
+  return hc::detail::described_runtime(queue, limits, options);
 }
 
 /// The device under test, with a queue and a runtime of its own. No device is a failure, not a

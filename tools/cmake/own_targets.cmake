@@ -32,9 +32,9 @@ function(histocl_own_target target files_per_unit)
     UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 endfunction()
 
-# Keeps the developer's own tuning and programs away from the tests that this folder has added so far.
+# Keeps the developer's own tuning away from the tests that this folder has added so far.
 function(histocl_isolate_tests)
   get_property(tests DIRECTORY PROPERTY TESTS)
   set_tests_properties(${tests} PROPERTIES ENVIRONMENT_MODIFICATION
-    "XDG_CONFIG_HOME=set:${PROJECT_BINARY_DIR}/test_config;HISTOCL_TUNING=unset:;HISTOCL_SHAPES=unset:;HISTOCL_CACHE=set:none")
+    "XDG_CONFIG_HOME=set:${PROJECT_BINARY_DIR}/test_config;HISTOCL_TUNING=unset:;HISTOCL_SHAPES=unset:")
 endfunction()

@@ -1,0 +1,19 @@
+# Tests that only the preset `intel` runs, on the runtime that tools/check_intel.sh installs.
+function(histocl_intel_test name environment)
+  add_test(NAME intel_${name} CONFIGURATIONS intel COMMAND ${ARGN})
+  set_tests_properties(intel_${name} PROPERTIES ENVIRONMENT "${environment}")
+endfunction()
+
+histocl_intel_test(python PYTHONPATH=${PROJECT_BINARY_DIR}/python
+  ${PROJECT_BINARY_DIR}/venv/bin/pytest --quiet -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+set_tests_properties(intel_python PROPERTIES ${long_test})
+
+foreach(tag intel cache steps)
+  histocl_intel_test(${tag} "" histocl-safety-tests [${tag}] --warn NoAssertions)
+endforeach()
+foreach(lanes 16 64)
+  foreach(part fill pieces scan)
+    histocl_intel_test(${part}_${lanes} HISTOCL_LANES=${lanes}
+      histocl-tests --filenames-as-tags "[#${part}_test]~[.]" --warn NoAssertions)
+  endforeach()
+endforeach()
