@@ -9,10 +9,10 @@ __kernel WORK_GROUP void reduce_chunks(REDUCE_PARAMETERS) {
   const bound_t bound = BOUND_VALUES;
   if (reset && get_global_id(0) == 0) reset[reset_offset] = 0;
   chunk_t chunk = chunk_to_reduce(&bound, STRIP);
-#if HAS_SEGMENTS
+#if HAS_MARKS
   // Only its last segment adds to its total.
   for (ulong i = chunk.end; i > chunk.begin; --i) {
-    if (bound.scan_marks[i - 1] != LATER_IN_SEGMENT) chunk.begin = i - 1;
+    if (bound.scan_marks[i - 1] & BEGINS) chunk.begin = i - 1;
   }
 #endif
   scan_t total =

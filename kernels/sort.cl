@@ -13,25 +13,25 @@
 
 // Places are counted from the tile's start. An item past its end has a piece of length 0.
 typedef struct {
-  order_t key;
+  sort_key_t key;
   // Its start and its length.
   ushort2 piece;
   ushort place;
   bool is_whole_segment;
 } held_t;
 
-INLINE_UNLESS_POCL uint merged_place(__local const order_t* sorted, order_t key, uint place,
+INLINE_UNLESS_POCL uint merged_place(__local const sort_key_t* sorted, sort_key_t key, uint place,
                                      uint start, uint length, uint width) {
   const bool is_earlier = (place - start) & width;
   const uint first = start + min(((place - start) ^ width) & ~(width - 1), length);
   const uint end = min(first + width, start + length);
   uint found = first;
-  MOVE_TO_LAST(uint, found, end, COMES_BEFORE(sorted[middle - 1], key, is_earlier))
+  MOVE_TO_LAST(uint, found, end, comes_before(sorted[middle - 1], key, is_earlier))
   return place + found - (is_earlier ? end : first);
 }
 
 __kernel WORK_GROUP void sort_tiles(SORT_PARAMETERS) {
-  __local order_t sorted[WORK_GROUP_SIZE * ITEMS_PER_WORK_ITEM];
+  __local sort_key_t sorted[WORK_GROUP_SIZE * ITEMS_PER_WORK_ITEM];
   __local uint longest;
   const bound_t bound = BOUND_VALUES;
   const runs_t runs = SORT_VALUES;

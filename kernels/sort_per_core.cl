@@ -9,32 +9,32 @@
 // Both start from the keys on side 1.
 INLINE void sort_short_piece(const bound_t* bound, const runs_t* runs, chunk_t piece,
                              bool is_final) {
-  __global const order_t* const keys = runs->keys + runs->size + piece.begin;
+  __global const sort_key_t* const keys = runs->keys + runs->size + piece.begin;
   const uint length = piece.end - piece.begin;
   for (uint k = 0; k < length; ++k) {
-    const order_t key = keys[k];
+    const sort_key_t key = keys[k];
     uint place = 0;
     VECTORISE
     for (uint other = 0; other < length; ++other)
-      place += (keys[other] < key) | ((keys[other] == key) & (other < k));
+      place += comes_before(keys[other], key, other < k);
     put_sorted(bound, runs, is_final, 0, piece.begin + place, key, piece.begin + k);
   }
 }
 
 INLINE void sort_long_piece(const bound_t* bound, const runs_t* runs, chunk_t piece,
                             bool is_final) {
-  uint starts[sizeof(order_t)][256] = {{0}}, side = 1;
+  uint starts[KEY_BYTES][256] = {{0}}, side = 1;
   FOR_MY_PART(i, piece) {
-    const order_t key = runs->keys[runs->size + i];
+    const sort_key_t key = runs->keys[runs->size + i];
     runs->items[runs->size + i] = i;
     UNROLL
-    for (uint byte = 0; byte < sizeof(order_t); ++byte) ++starts[byte][(uchar)(key >> 8 * byte)];
+    for (uint byte = 0; byte < KEY_BYTES; ++byte) ++starts[byte][byte_of(key, byte)];
   }
-  for (uint byte = 0; byte < sizeof(order_t); ++byte) {
-    __global const order_t* const keys = runs->keys + side * runs->size;
+  for (uint byte = 0; byte < KEY_BYTES; ++byte) {
+    __global const sort_key_t* const keys = runs->keys + side * runs->size;
     __global const uint* const items = runs->items + side * runs->size;
     uint* const next = starts[byte];
-    if (next[(uchar)(keys[piece.begin] >> 8 * byte)] == piece.end - piece.begin) continue;
+    if (next[byte_of(keys[piece.begin], byte)] == piece.end - piece.begin) continue;
     for (uint digit = 0, start = piece.begin; digit < 256; ++digit) {
       const uint count = next[digit];
       next[digit] = start;
@@ -42,7 +42,7 @@ INLINE void sort_long_piece(const bound_t* bound, const runs_t* runs, chunk_t pi
     }
     side = 1 - side;
     FOR_MY_PART(i, piece)
-    put_sorted(bound, runs, false, side, next[(uchar)(keys[i] >> 8 * byte)]++, keys[i], items[i]);
+    put_sorted(bound, runs, false, side, next[byte_of(keys[i], byte)]++, keys[i], items[i]);
   }
   const ulong from = side * runs->size;
   FOR_MY_PART(i, piece)

@@ -1,5 +1,7 @@
 // Order and scans within segments and bins.
 
+#include <climits>
+
 #include "support/ordering.hpp"
 
 TEST_CASE_METHOD(on_device, "a sort is stable at any mix of segment sizes", "[sort]") {
@@ -49,12 +51,35 @@ TEST_CASE_METHOD(on_device, "the rows of an image are sorted, and scanned in pla
   CHECK(hc::download<float>(pixels, queue) == std::vector<float>{10, 13, 14, 10, 19, 27});
 }
 
+TEST_CASE_METHOD(on_device, "masked items are sorted after even the last key", "[sort]") {
+  const auto check = [&](const auto& keys, hc::direction way, const std::string& policy) {
+    const std::vector<std::uint8_t> mask = {0, 1, 1, 0, 1, 1};
+    const hc::dataset data = hc::dataset(upload(keys)).masked(upload(mask));
+    auto plan = hc::plan_sort(runtime, data, {.direction = way, .policy = policy});
+    check_sort(*this, plan, data, sample_set::of(keys).values, {0, 6}, way, mask);
+  };
+  using enum hc::direction;
+  check(std::vector{5, INT_MAX, INT_MIN, 1, INT_MAX, 0}, ascending, "sort.strategy=work_group");
+  check(std::vector<std::uint64_t>{5, 0, UINT64_MAX, 9, 0, 1}, descending, "");
+  check(std::vector{1.F, std::nanf(""), -HUGE_VALF, 2.F, HUGE_VALF, 0.F}, descending, "");
+}
+
+TEST_CASE_METHOD(on_device, "a scan passes over masked items, whatever its operator", "[sort]") {
+  const hc::view values = upload<int>({-7, 2, -1, 3, -4, 5});
+  const hc::dataset positive = hc::dataset(values).where("x > 0");
+  const guarded products(*this, hc::scalar_type::int32, 6);
+  hc::scan(runtime, positive, products.view(), hc::inclusive("a * b"), queue,
+           {"scan.strategy=work_group"});
+  const std::uint64_t none = products.untouched();
+  products.check({none, 2, none, 6, none, 30});
+  hc::scan(runtime, positive.in_rows(3), values, hc::exclusive(10), queue);
+  CHECK(hc::download<int>(values, queue) == std::vector{-7, 10, -1, 10, -4, 10});
+}
+
 TEST_CASE_METHOD(on_device, "a sort and a scan take one whole column", "[sort]") {
   const hc::view keys = upload<int>({1, 2});
   CHECK_REFUSED(hc::argument_error, "takes 1 column, not 2",
                 hc::plan_sort(runtime, hc::points({keys, keys})));
-  CHECK_REFUSED(hc::argument_error, "pass by_bin()",
-                hc::plan_sort(runtime, hc::dataset(keys).masked(keys)));
   CHECK_REFUSED(hc::argument_error, "gather()",
                 hc::plan_sort(runtime, hc::dataset(keys).moving({keys})));
   CHECK_REFUSED(hc::argument_error, "takes no weights",

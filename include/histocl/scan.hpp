@@ -66,7 +66,8 @@ struct scan_output {
 };
 
 /// Compiled kernels that scan inputs of one shape. The values may also be a dataset of one column,
-/// whose segments are then each scanned on their own. One thread uses a plan at a time.
+/// whose segments are then each scanned on their own, and whose masked items are passed over. One
+/// thread uses a plan at a time.
 class scan_plan : public detail::plan_base {
  public:
   scan_plan(const runtime& owner, const input& values, const scan_rule& rule,

@@ -12,7 +12,7 @@ namespace detail {
 class sort_stage;
 }
 
-/// Either way, -0 equals 0, NaN comes last, and equal keys keep their order.
+/// Either way, -0 equals 0, NaN and then masked items come last, and equal keys keep their order.
 enum class direction : std::uint8_t { ascending, descending };
 
 struct sort_options {

@@ -5,9 +5,10 @@
 #include "parts/items.cl"
 
 // parameter IS_EXCLUSIVE  It starts from bound->scan_initial.
+// parameter HAS_MARKS  It has segments or a mask.
 
-#if HAS_SEGMENTS
-#include "parts/scan_segments.cl"
+#if HAS_MARKS
+#include "parts/scan_marks.cl"
 #else
 // parameter scan_t  The generated combine() joins two.
 typedef scan_t output_t;
@@ -21,8 +22,8 @@ typedef struct {
 } carry_t;
 
 INLINE carry_t initial_carry(const bound_t* bound) {
-  carry_t carry = {.is_empty = !IS_EXCLUSIVE || HAS_SEGMENTS};
-#if IS_EXCLUSIVE && !HAS_SEGMENTS
+  carry_t carry = {.is_empty = !IS_EXCLUSIVE || HAS_MARKS};
+#if IS_EXCLUSIVE && !HAS_MARKS
   carry.value = bound->scan_initial;
 #endif
   return carry;

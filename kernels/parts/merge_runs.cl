@@ -10,32 +10,55 @@
 
 // parameter DESCENDS
 
+#if HAS_CONDITIONS
+// Samples may take every key, so a masked item has the highest and one more digit.
+typedef struct {
+  order_t key, is_masked;
+} sort_key_t;
+#define KEY_BYTES (sizeof(order_t) + 1)
+#define byte_of(k, byte) (uchar)((byte) < sizeof(order_t) ? (k).key >> 8 * (byte) : (k).is_masked)
+#define is_less(a, b) (((a).key < (b).key) | ((a).is_masked < (b).is_masked))
+#else
+typedef order_t sort_key_t;
+#define KEY_BYTES sizeof(order_t)
+#define byte_of(k, byte) (uchar)((k) >> 8 * (byte))
+#define is_less(a, b) ((a) < (b))
+#endif
+
 #define SORT_PARAMETERS                                                                          \
   BOUND_PARAMETERS, VERDICT_PARAMETERS, uint size, uint tile_size, __global order_t *keys,       \
       ulong keys_offset, __global uint *items, ulong items_offset, __global uint *tile_segments, \
       ulong tile_segments_offset, __global entry_t *output, ulong output_offset
 #define SORT_VALUES \
-  { size, keys + keys_offset, items + items_offset, output + output_offset }
+  { size, (__global sort_key_t*)(keys + keys_offset), items + items_offset, output + output_offset }
 
 // Keys and item numbers go back and forth between two sides, each `size` long.
 typedef struct {
   ulong size;
-  __global order_t* keys;
+  __global sort_key_t* keys;
   __global uint* items;
   __global entry_t* output;
 } runs_t;
 
-INLINE order_t sort_key(INPUT_PARAMETERS, ulong i) {
-  const order_t key = order_key(load_sample(bound, i));
-  return DESCENDS && !is_nan_key(key) ? ~key : key;
+INLINE sort_key_t sort_key(INPUT_PARAMETERS, ulong i) {
+  const item_t item = item_at(bound, i);
+  const order_t rising = order_key(item.x0);
+  const order_t key = DESCENDS && !is_nan_key(rising) ? ~rising : rising;
+#if HAS_CONDITIONS
+  const bool is_masked = !meets_conditions(bound, item);
+  return (sort_key_t){is_masked ? HIGHEST_KEY : key, is_masked};
+#else
+  return key;
+#endif
 }
 
 // To keep the sort stable, an equal key comes first if it is in the earlier run.
-#define COMES_BEFORE(other, key, is_in_earlier_run) \
-  ((other) < (key) || ((other) == (key) && (is_in_earlier_run)))
+INLINE bool comes_before(sort_key_t other, sort_key_t key, bool is_in_earlier_run) {
+  return is_less(other, key) | (!is_less(key, other) & is_in_earlier_run);
+}
 
 INLINE void put_sorted(const bound_t* bound, const runs_t* runs, bool is_final, uint side,
-                       uint place, order_t key, uint item) {
+                       uint place, sort_key_t key, uint item) {
   if (is_final) {
     runs->output[place] = payload_entry(bound, item);
   } else {
@@ -61,9 +84,9 @@ INLINE uint2 note_segments(const bound_t* bound, chunk_t tile, __global uint* ti
 }
 
 // Where `key` belongs in a sorted run, given that it is from `first` to `last`.
-INLINE uint place_in_run(__global const order_t* keys, uint first, uint last, order_t key,
+INLINE uint place_in_run(__global const sort_key_t* keys, uint first, uint last, sort_key_t key,
                          bool is_earlier) {
-  MOVE_TO_LAST(uint, first, last, COMES_BEFORE(keys[middle - 1], key, is_earlier))
+  MOVE_TO_LAST(uint, first, last, comes_before(keys[middle - 1], key, is_earlier))
   return first;
 }
 
@@ -79,13 +102,13 @@ INLINE void merge_piece(const bound_t* bound, const runs_t* runs, uint pass, ulo
   const bool is_earlier = run % 2, is_final = segment.end - origin <= 2 * width;
   const uint passed = is_earlier ? other.end : other.begin;
 
-  __global const order_t* const keys = runs->keys + pass % 2 * runs->size;
+  __global const sort_key_t* const keys = runs->keys + pass % 2 * runs->size;
   uint found = place_in_run(keys, other.begin, other.end, keys[piece.begin], is_earlier);
   const uint last = place_in_run(keys, found, other.end, keys[piece.end - 1], is_earlier);
   FOR_MY_PART(i, piece) {
-    const order_t key = keys[i];
+    const sort_key_t key = keys[i];
     if (WORK_GROUP_SIZE > 1) found = place_in_run(keys, found, last, key, is_earlier);
-    while (WORK_GROUP_SIZE == 1 && found < last && COMES_BEFORE(keys[found], key, is_earlier))
+    while (WORK_GROUP_SIZE == 1 && found < last && comes_before(keys[found], key, is_earlier))
       ++found;
     put_sorted(bound, runs, is_final, 1 - pass % 2, (uint)i + found - passed, key,
                runs->items[pass % 2 * runs->size + i]);

@@ -47,8 +47,8 @@ void build_operations(on_device& on, const std::string& shape) {
   hc::reduce(runtime, values, lists, on.upload(std::vector<float>(100000)), hc::sums(), on.queue,
              {policy});
   const hc::dataset rows = hc::dataset(values).in_rows(2);
-  hc::plan_sort(runtime, rows, {.policy = policy});
-  hc::plan_scan(runtime, rows, hc::exclusive(), {.policy = policy});
+  hc::plan_sort(runtime, rows.masked(values), {.policy = policy});
+  hc::plan_scan(runtime, rows.masked(values), hc::exclusive(), {.policy = policy});
   hc::plan_quantiles(runtime, hc::dataset(hc::image(values, {2, 2})).in_tiles(1, 2),
                      hc::at_shares({0.5}),
                      {.value_type = hc::scalar_type::float32, .policy = policy});

@@ -53,8 +53,9 @@ def test_nan_spreads_unless_it_is_ignored():
 def test_masked_samples_are_left_out():
     samples = np.ma.masked_greater(normal(100), 0)
     assert histocl.median(samples) == np.ma.median(samples)
-    with pytest.raises(ValueError, match="masked"):
-        histocl.median(samples, 0)
+    table = np.ma.masked_equal([[1, 9, 9, 5], [9, 9, np.nan, 6], [4, 9, 2, 8]], 9)
+    assert_same(histocl.median(table, 0), np.array([2.5, np.nan, np.nan, 6]))
+    assert_same(histocl.median(table, 0, ignore_nan=True), np.array([2.5, np.nan, 2, 6]))
 
 
 def test_wrong_calls():

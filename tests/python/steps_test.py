@@ -89,6 +89,25 @@ def test_masked_samples_have_no_key():
     assert [each.tolist() for each in groups] == [[3, 7], [0, 1, 3], [2, 0, 3]]
 
 
+def test_masked_values_within_bins():
+    groups = histocl.group([1, 0, 1, 1, 0], histocl.integer(0, 2))
+    values = np.ma.masked_equal([9, 9, 5, 2, 7.0], 9)
+    assert histocl.sort_groups(groups, values).items.tolist() == [4, 1, 3, 2, 0]
+    assert histocl.cumsum_groups(groups, values).tolist() == [None, 7, None, 5, 7]
+    for dtype in (np.int64, "datetime64[s]"):
+        keys = values.astype(np.int64).astype(dtype)
+        assert histocl.sort_groups(groups, keys, descending=True).items.tolist() == [4, 1, 2, 3, 0]
+
+
+def test_masked_boxes_and_pixels_are_in_no_bin():
+    axis = histocl.integer(0, 3)
+    lows, highs = np.ma.masked_equal([0, 1, 0], 1), np.ma.masked_equal([2, 1, 1], 2)
+    assert histocl.count_boxes(lows, highs, axis).tolist() == [1, 1, 0]
+    image = np.ma.masked_equal([[[0, 1], [1, 2], [2, 2]]], 1)
+    counts = histocl.tile_histograms(image, (1, 2), axis)
+    assert counts.tolist() == [[[[1, 0, 0], [0, 0, 1]], [[0, 0, 1], [0, 0, 1]]]]
+
+
 def test_categories():
     axis = pickle.loads(pickle.dumps(histocl.category([2**63 - 1, -11, 13], outside="flow")))
     assert (axis.bins, axis.extent) == (3, 4)

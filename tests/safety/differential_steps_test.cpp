@@ -86,16 +86,31 @@ case_check boxes_check(const on_device& test, random_shape& shape, const random_
       });
 }
 
+/// Runs of kept and of masked items, of any length.
+std::vector<std::uint8_t> random_mask(std::size_t size, lottery& draw) {
+  std::vector<std::uint8_t> mask;
+  for (std::uint8_t value = draw.chance(2) ? 7 : 0; mask.size() < size; value ^= 7)
+    mask.insert(mask.end(), 1 + draw.below(draw.chance(200) ? size : 3), value);
+  mask.resize(size);
+  return mask;
+}
+
 case_check sort_check(const on_device& test, random_shape& shape, const random_case& example,
                       const hc::policy& policy) {
   const hc::direction way = shape.one_of({hc::direction::ascending, hc::direction::descending});
+  const bool has_mask = shape.chance(2);
+  const auto masked = [=, &test, &shape](const hc::dataset& data) {
+    const auto mask = random_mask(has_mask ? data.size() : 0, shape);
+    return std::pair(has_mask ? data.masked(test.upload(mask)) : data, mask);
+  };
   return with_guarded_scratch(
       test,
       hc::plan_sort(
-          test.runtime, example.data,
+          test.runtime, masked(example.data).first,
           {shape.max_items(), random_shape::max_segments, way, policy, hc::scratch_owner::caller}),
-      [&, way](hc::sort_plan& plan, const random_case& drawn) {
-        check_sort(test, plan, drawn.data, drawn.samples.values, drawn.offsets, way);
+      [=, &test](hc::sort_plan& plan, const random_case& drawn) {
+        const auto [data, mask] = masked(drawn.data);
+        check_sort(test, plan, data, drawn.samples.values, drawn.offsets, way, mask);
       });
 }
 
@@ -105,30 +120,34 @@ case_check segment_scan_check(const on_device& test, random_shape& shape,
   const bool is_exclusive = shape.chance(2);
   const hc::scalar_type type =
       shape.one_of({hc::scalar_type::uint16, hc::scalar_type::uint32, hc::scalar_type::uint64});
-  const auto values_of = [=, &test](const random_case& drawn) {
-    const hc::dataset values(hc::expression("i % 7 == 0 ? i % 999 : 0"), type,
-                             drawn.samples.values.size());
-    return values.segmented(test.upload(drawn.offsets));
+  const bool has_mask = shape.chance(2);
+  const auto values_of = [=, &test](const random_case& drawn,
+                                    const std::vector<std::uint8_t>& mask) {
+    const hc::dataset values(hc::expression("i % 7 == 0 ? i % 999 : 0"), type, mask.size());
+    return (has_mask ? values.masked(test.upload(mask)) : values)
+        .segmented(test.upload(drawn.offsets));
   };
   const char* const last_set = "b != 0 ? b : a";
   return with_guarded_scratch(
       test,
       hc::plan_scan(
-          test.runtime, values_of(example),
+          test.runtime, values_of(example, random_mask(example.samples.values.size(), shape)),
           is_exclusive ? hc::exclusive(5, last_set) : hc::inclusive(last_set),
           {shape.max_items(), type, policy, hc::scratch_owner::caller, random_shape::max_segments}),
-      [=, &test](hc::scan_plan& plan, const random_case& drawn) {
-        const guarded output(test, type, drawn.samples.values.size());
+      [=, &test, &shape](hc::scan_plan& plan, const random_case& drawn) {
+        const auto mask = random_mask(drawn.samples.values.size(), shape);
+        const guarded output(test, type, mask.size());
         counts expected(drawn.offsets.front(), output.untouched());
         for (std::size_t s = 0; s + 1 < drawn.offsets.size(); ++s) {
           std::uint64_t before = is_exclusive ? 5 : 0;
           for (std::size_t i = drawn.offsets[s]; i < drawn.offsets[s + 1]; ++i) {
-            const std::uint64_t through = i % 7 == 0 && i % 999 != 0 ? i % 999 : before;
-            expected.push_back(is_exclusive ? before : through);
+            const bool is_kept = !has_mask || mask[i] != 0;
+            const std::uint64_t through = is_kept && i % 7 == 0 && i % 999 != 0 ? i % 999 : before;
+            expected.push_back(!is_kept ? output.untouched() : is_exclusive ? before : through);
             before = through;
           }
         }
-        plan.enqueue(test.queue, values_of(drawn), {output.view()});
+        plan.enqueue(test.queue, values_of(drawn, mask), {output.view()});
         output.check(expected);
       });
 }

@@ -31,15 +31,19 @@ inline std::vector<std::string> spelled(const std::vector<real>& values) {
   return spelled(numbers);
 }
 
+/// `mask` is the dataset's, or empty if it has none.
 inline void check_sort(const on_device& test, hc::sort_plan& plan, const hc::dataset& data,
-                       const std::vector<real>& keys, const counts& offsets, hc::direction way) {
+                       const std::vector<real>& keys, const counts& offsets, hc::direction way,
+                       const std::vector<std::uint8_t>& mask = {}) {
   const guarded output(test, hc::scalar_type::uint32, data.size());
   counts expected(offsets.back(), output.untouched());
   const real sign = way == hc::direction::ascending ? 1 : -1;
   for (std::size_t s = 0; s + 1 < offsets.size(); ++s) {
     const std::span segment = std::span(expected).subspan(offsets[s], offsets[s + 1] - offsets[s]);
     std::iota(segment.begin(), segment.end(), offsets[s]);
-    std::ranges::stable_sort(segment, comes_before,
+    const auto masked = std::ranges::stable_partition(
+        segment, [&](std::uint64_t i) { return mask.empty() || mask[i] != 0; });
+    std::ranges::stable_sort(segment.begin(), masked.begin(), comes_before,
                              [&](std::uint64_t i) { return sign * keys[i]; });
   }
   plan.enqueue(test.queue, data, {output.view()});

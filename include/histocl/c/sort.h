@@ -1,4 +1,4 @@
-// Sorts each segment of one column, stably. -0 equals 0, and NaN comes last.
+// Sorts each segment of one column, stably. -0 equals 0, and NaN and then masked items come last.
 
 #ifndef HISTOCL_C_SORT_H
 #define HISTOCL_C_SORT_H

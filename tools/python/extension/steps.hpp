@@ -22,7 +22,7 @@ void with_lists(const Call& call) try {
   throw argument_error(detail::concat("groups: ", fault.what()));
 }
 
-inline void sort_lists(const runtime& owner, handle queue, const view& keys, const view& offsets,
+inline void sort_lists(const runtime& owner, handle queue, const dataset& keys, const view& offsets,
                        const view& items, bool descends, const std::vector<view>& outputs,
                        const std::vector<handle>& after) {
   with_lists([&] {
@@ -32,9 +32,9 @@ inline void sort_lists(const runtime& owner, handle queue, const view& keys, con
   });
 }
 
-inline void scan_lists(const runtime& owner, handle queue, const view& values, const view& offsets,
-                       const view& items, bool is_exclusive, const std::vector<view>& outputs,
-                       const std::vector<handle>& after) {
+inline void scan_lists(const runtime& owner, handle queue, const dataset& values,
+                       const view& offsets, const view& items, bool is_exclusive,
+                       const std::vector<view>& outputs, const std::vector<handle>& after) {
   with_lists([&] {
     scan(owner, by_bin(values, {offsets, items}), outputs.at(0),
          is_exclusive ? exclusive() : inclusive(), queue_of(queue), {.after = events_of(after)});
@@ -86,9 +86,12 @@ inline void bind_steps(nb::module_& module) {
       nb::keep_alive<0, 1>(), nb::keep_alive<0, 2>());
   module.def(
       "tiles",
-      [](const view& pixels, std::size_t height, std::size_t width, std::size_t count,
-         std::size_t tile_height, std::size_t tile_width) {
-        return channels(image(pixels, {width, height, count})).in_tiles(tile_width, tile_height);
+      [](const std::vector<view>& pixels_and_mask, std::size_t height, std::size_t width,
+         std::size_t count, std::size_t tile_height, std::size_t tile_width) {
+        const image_layout layout{width, height, count};
+        const dataset tiles =
+            channels(image(pixels_and_mask.at(0), layout)).in_tiles(tile_width, tile_height);
+        return pixels_and_mask.size() > 1 ? tiles.masked(image(pixels_and_mask[1], layout)) : tiles;
       },
       nb::keep_alive<0, 1>());
   module.def(

@@ -173,9 +173,6 @@ inline void require_whole_segments(const dataset_state& data, std::string_view o
   require_one_column(data, operation);
   refuse_weights(data, operation);
   refuse_tiles(data, operation);
-  if (data.conditions.empty()) return;
-  throw argument_error(
-      concat(operation, " takes no mask or predicate; group with it, and pass by_bin()"));
 }
 
 inline void refuse_payload(const dataset_state& data, std::string_view operation) {

@@ -30,11 +30,6 @@ struct fill_request {
   const std::vector<records>& moved;
 };
 
-constexpr scalar_type unsigned_type(std::size_t bytes) {
-  using enum scalar_type;
-  return bytes <= 1 ? uint8 : bytes == 2 ? uint16 : bytes == 4 ? uint32 : uint64;
-}
-
 inline void add_fill_outputs(program_builder& builder, const dataset_state& data,
                              const fill_shape& shape) {
   add_payload(builder, data, unsigned_type(size_of(shape.item_type)));

@@ -44,19 +44,20 @@ class scan_stage {
  public:
   scan_stage(planning plan, const scan_operator& op)
       : op(op),
-        has_segments_(plan.data.has_segments()),
+        has_marks_(plan.data.has_segments() || plan.data.has_conditions()),
         settings_(choose_scan(plan.policy,
                               static_cast<std::uint32_t>(size_of(op.type) * values_in_term()),
                               sums_integers())),
         check_(plan),
-        marks_(plan.scratch.reserve(scalar_type::uint8, has_segments_ ? plan.max_items : 0)) {
+        marks_(plan.scratch.reserve(scalar_type::uint8, has_marks_ ? plan.max_items : 0)) {
     const launch_settings& launch = settings_.launch;
     const std::string type = op.computing_type();
     bind(plan.bound, {}, 0);
-    program_builder builder = has_segments_ ? check_.start_program(plan) : plan.start_program();
-    builder.set(has_segments_ ? "output_t" : "scan_t", type);
+    program_builder builder = has_marks_ ? check_.start_program(plan) : plan.start_program();
+    builder.set(has_marks_ ? "output_t" : "scan_t", type);
+    if (has_marks_) builder.set("marks_t", opencl_name(unsigned_type(size_of(op.type))));
     builder.set("IS_EXCLUSIVE", !op.start.empty());
-    builder.add_function(type, has_segments_ ? "combine_values" : "combine",
+    builder.add_function(type, has_marks_ ? "combine_values" : "combine",
                          {{type, "a"}, {type, "b"}}, "function", op.combination());
     const std::string_view entry = set_up_strategy(builder, plan.data);
     totals_ = settings_.is_one_pass
@@ -68,7 +69,7 @@ class scan_stage {
     clear_ = built.make_kernel("clear");
     if (!settings_.is_one_pass) reduce_ = built.make_kernel("reduce_chunks");
     scan_ = built.make_kernel(settings_.is_one_pass ? "scan_tiles" : "scan_chunks");
-    if (!has_segments_) return;
+    if (!has_marks_) return;
     check_.take_kernel(built);
     mark_items_ = built.make_kernel("mark_items");
     mark_segments_ = built.make_kernel("mark_segments");
@@ -79,7 +80,7 @@ class scan_stage {
 
   void enqueue(running_call call, const view& output, bool resets_status = false) {
     bind(call.bound, call.scratch, call.data.items.size);
-    if (has_segments_) mark_segments(call, std::exchange(resets_status, false));
+    if (has_marks_) mark_segments(call, std::exchange(resets_status, false));
     if (settings_.is_one_pass) {
       const std::size_t tiles = tiles_for(call.data.items.size);
       const view notes = totals_.in(call.scratch, note_words(tiles));
@@ -102,14 +103,14 @@ class scan_stage {
   scan_operator op;
 
  private:
-  /// Within segments, the kernels scan pairs, which are not integers and don't commute.
-  std::size_t values_in_term() const { return has_segments_ ? 2 : 1; }
-  bool is_sum() const { return op.is_sum() && !has_segments_; }
+  /// With marks, the kernels scan pairs, which are not integers and don't commute.
+  std::size_t values_in_term() const { return has_marks_ ? 2 : 1; }
+  bool is_sum() const { return op.is_sum() && !has_marks_; }
   bool sums_integers() const { return is_sum() && is_integer(op.type); }
 
   void bind(bindings& bound, const region& scratch, std::size_t size) const {
     op.bind(bound, "scan");
-    if (has_segments_) bound.add("scan", {buffer_argument("marks", marks_.in(scratch, size))});
+    if (has_marks_) bound.add("scan", {buffer_argument("marks", marks_.in(scratch, size))});
   }
 
   void mark_segments(const running_call& call, bool resets_status) {
@@ -121,6 +122,7 @@ class scan_stage {
 
   /// Returns its entry file.
   std::string_view set_up_strategy(program_builder& builder, const dataset_state& values) const {
+    if (!settings_.is_one_pass) builder.set("HAS_MARKS", has_marks_);
     if (settings_.launch.per_core) {
       add_strips(builder, values);
       builder.set("SCANS_INTEGERS", sums_integers());
@@ -145,7 +147,7 @@ class scan_stage {
     return 2 * tiles * divide_up(size_of(op.type), 4);
   }
 
-  bool has_segments_;
+  bool has_marks_;
   scan_settings settings_;
   offsets_check check_;
   scratch_block marks_, totals_;

@@ -8,7 +8,8 @@
 
 namespace histocl::detail {
 
-/// Writes each segment's item numbers, or payload, in the order of their samples. Stable.
+/// Writes each segment's item numbers, or payload, in the order of their samples. Stable, with
+/// masked items last.
 class sort_stage {
  public:
   /// Places, and the ends of runs, have 32 bits in kernels.
@@ -16,10 +17,12 @@ class sort_stage {
 
   sort_stage(const planning& plan, bool descends)
       : key_type_(order_type(plan.data.sample_type())),
-        launch_(choose_sort(plan.policy, static_cast<std::uint32_t>(size_of(key_type_)))),
+        key_words_(plan.data.has_conditions() ? 2 : 1),
+        launch_(
+            choose_sort(plan.policy, static_cast<std::uint32_t>(key_words_ * size_of(key_type_)))),
         check_(plan),
         most_tiles_(launch_.per_core ? launch_.max_groups : plan.max_items / launch_.tile() + 1),
-        keys_(plan.scratch.reserve(key_type_, 2 * plan.max_items)),
+        keys_(plan.scratch.reserve(key_type_, 2 * key_words_ * plan.max_items)),
         items_(plan.scratch.reserve(scalar_type::uint32, 2 * plan.max_items)),
         tile_segments_(plan.scratch.reserve(scalar_type::uint32, 2 * most_tiles_)) {
     if (plan.max_items > most_items)
@@ -44,7 +47,7 @@ class sort_stage {
     const std::size_t tiles = std::max<std::size_t>(divide_up(size, tile), 1);
     const auto launch = [&](kernel& target, const auto&... more) {
       call.launch(target, tiles, check_.verdicts(call), static_cast<std::uint32_t>(size),
-                  static_cast<std::uint32_t>(tile), keys_.in(call.scratch, 2 * size),
+                  static_cast<std::uint32_t>(tile), keys_.in(call.scratch, 2 * key_words_ * size),
                   items_.in(call.scratch, 2 * size), tile_segments_.in(call.scratch, 2 * tiles),
                   output, more...);
     };
@@ -56,6 +59,7 @@ class sort_stage {
 
  private:
   scalar_type key_type_;
+  std::size_t key_words_;
   launch_settings launch_;
   offsets_check check_;
   std::size_t most_tiles_;

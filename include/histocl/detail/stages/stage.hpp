@@ -11,6 +11,11 @@
 
 namespace histocl::detail {
 
+constexpr scalar_type unsigned_type(std::size_t bytes) {
+  using enum scalar_type;
+  return bytes <= 1 ? uint8 : bytes == 2 ? uint16 : bytes == 4 ? uint32 : uint64;
+}
+
 /// What a stage has while its plan is made.
 struct planning {
   const runtime& owner;

@@ -11,7 +11,7 @@ from histocl._arguments import text
 from histocl._axes import Axes, core_axes
 from histocl._exit import delays_exit
 from histocl._group import Groups, Order
-from histocl._masks import refuse_masked
+from histocl._masks import followed_by_mask
 from histocl._operations import item_type
 from histocl._place import Place, resident_views
 from histocl._points import Points, place_of
@@ -22,9 +22,12 @@ def _boxes_of(
     place: Place, lows: Any, highs: Any, half_open: bool
 ) -> tuple[_core.Dataset, list[Array]]:
     starts, ends = (Points.of(place, each).columns for each in (lows, highs))
-    refuse_masked([*starts, *ends], "boxes")
-    views, arrays = resident_views(place, [*starts, *ends])
-    return _core.boxes(views[: len(starts)], views[len(starts) :], bool(half_open)), arrays
+    sides = [*starts, *ends]
+    if len(lengths := sorted({each.size for each in sides})) > 1:
+        raise ValueError(f"lows and highs must have one length, not {lengths}")
+    views, arrays = resident_views(place, followed_by_mask(sides))
+    boxes = _core.boxes(views[: len(starts)], views[len(starts) : len(sides)], bool(half_open))
+    return _core.masked(boxes, views[-1]) if len(views) > len(sides) else boxes, arrays
 
 
 @delays_exit

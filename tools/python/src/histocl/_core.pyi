@@ -139,7 +139,13 @@ def stream_bins(
 ) -> None: ...
 def boxes(lows: list[View], highs: list[View], is_half_open: bool, /) -> Dataset: ...
 def tiles(
-    pixels: View, height: int, width: int, channels: int, tile_height: int, tile_width: int, /
+    pixels_and_mask: list[View],
+    height: int,
+    width: int,
+    channels: int,
+    tile_height: int,
+    tile_width: int,
+    /,
 ) -> Dataset: ...
 def masked(data: Dataset, mask: View, /) -> Dataset: ...
 def in_rows(data: Dataset, rows: int, /) -> Dataset: ...
@@ -147,7 +153,7 @@ def by_bin(values: View, offsets: View, items: View, /) -> Dataset: ...
 def sort_lists(
     runtime: Runtime,
     queue: int,
-    keys: View,
+    keys: Dataset,
     offsets: View,
     items: View,
     descends: bool,
@@ -158,7 +164,7 @@ def sort_lists(
 def scan_lists(
     runtime: Runtime,
     queue: int,
-    values: View,
+    values: Dataset,
     offsets: View,
     items: View,
     is_exclusive: bool,

@@ -39,9 +39,10 @@ def without_masked(*arrays: Array | None) -> tuple[Any, ...]:
     return tuple(None if each is None else np.asarray(each)[kept] for each in arrays)
 
 
-def refuse_masked(arrays: Sequence[Array], what: str) -> None:
-    if kept_by(arrays) is not None:
-        raise ValueError(f"{what} must have no masked or missing values")
+def followed_by_mask(arrays: Sequence[Array]) -> list[Array]:
+    """The same arrays as plain ones and, if any is masked, one more that says where none is."""
+    kept = kept_by(arrays)
+    return list(arrays) if kept is None else [*map(np.asarray, arrays), kept]
 
 
 def masked_like(values: Array, original: Array) -> Array:

@@ -13,7 +13,7 @@ from histocl._arguments import whole
 from histocl._axes import Axis
 from histocl._axis_kinds import variable
 from histocl._exit import delays_exit
-from histocl._masks import refuse_masked, without_masked
+from histocl._masks import kept_by, without_masked
 from histocl._place import Place, awaited_by
 from histocl._points import Points, on_host, place_of
 from histocl._types import Array, HostArray, stored_dtype, widest_dtype
@@ -70,10 +70,8 @@ def _along(
     a = place.asarray(a)
     dtype = np.asarray(dtype_of(np.zeros(1, stored_dtype(a.dtype, "samples")))).dtype
     if axis is None:
-        (a,) = without_masked(a)
         shape, length = (), a.size
     else:
-        refuse_masked([a], "with an axis, the samples")
         if not -a.ndim <= operator.index(axis) < a.ndim:
             raise np.exceptions.AxisError(operator.index(axis), a.ndim)
         others = list(range(a.ndim))
@@ -84,9 +82,11 @@ def _along(
     rows = math.prod(shape)
     values = np.full((rows, shares.size), np.nan, dtype if dtype.kind == "f" else np.float64)
     if a.size > 0 and shares.size > 0:
-        data, inputs = Points(place, [a], segments=shape).dataset(packed=False)
+        if (kept := kept_by([a])) is not None:
+            a, length = np.asarray(a), kept.reshape(rows, -1).sum(axis=1)
+        data, inputs = Points(place, [a], mask=kept, segments=shape).dataset(packed=False)
         found = neighbours(place, data, inputs, rows, shares.reshape(-1).tolist())
-        is_known = found.counts > 0 if ignore_nan else found.counts == length
+        is_known = (found.counts > 0) & (bool(ignore_nan) | (found.counts == length))
         values = combine(found, values.dtype).astype(dtype)
         if not is_known.all():
             values[~is_known] = np.nan

@@ -10,7 +10,7 @@ from histocl import _core
 from histocl._arguments import listed, whole
 from histocl._axes import Axis, core_axes
 from histocl._exit import delays_exit
-from histocl._masks import refuse_masked
+from histocl._masks import followed_by_mask
 from histocl._place import resident_views
 from histocl._points import place_of
 from histocl._types import Array
@@ -33,10 +33,9 @@ def tile_histograms(
         raise ValueError(f"axis must be 1 axis, not {len(bins)}")
     if len(tile) != 2:
         raise ValueError(f"tile_shape must be a height and a width, not {tile_shape}")
-    refuse_masked([image], "the image")
-    (pixels,), inputs = resident_views(place, [image])
+    views, inputs = resident_views(place, followed_by_mask([image]))
     height, width, *channels = image.shape
-    data = _core.tiles(pixels, height, width, math.prod(channels), tile[0], tile[1])
+    data = _core.tiles(views, height, width, math.prod(channels), tile[0], tile[1])
     grid = (math.ceil(height / tile[0]), math.ceil(width / tile[1]))
     counts = place.empty((*grid, *channels, bins[0].extent), np.int64)
     enqueue = partial(_core.enqueue_histogram, None, place.runtime, place.queue, data, bins)

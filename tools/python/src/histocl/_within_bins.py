@@ -1,6 +1,6 @@
 """Order and running sums within each bin of a grouping."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,10 +10,10 @@ from histocl import _core
 from histocl._arguments import refuse_type
 from histocl._exit import delays_exit
 from histocl._group import Groups, MovedGroups
-from histocl._masks import refuse_masked
 from histocl._place import Place, resident_views
 from histocl._points import place_of
-from histocl._types import Array, widest_dtype
+from histocl._selection import selected
+from histocl._types import Array, stored_dtype, widest_dtype
 
 
 def _lists_of(groups: Groups[Any] | MovedGroups[Any], values: Any) -> tuple[Place, list[Array]]:
@@ -26,22 +26,31 @@ def _lists_of(groups: Groups[Any] | MovedGroups[Any], values: Any) -> tuple[Plac
         raise ValueError(
             f"there must be one value for each item, not an array of {arrays[0].shape}"
         )
-    refuse_masked(arrays, "the values")
+    if any(map(np.ma.is_masked, arrays[1:])):
+        raise ValueError("the groups must have no masked or missing values")
     return place, arrays
+
+
+def _run(
+    call: Callable[..., None], place: Place, arrays: list[Array], flag: bool, result: Array
+) -> None:
+    values, inputs = selected(place, arrays[:1]).dataset(packed=True, resident=True)
+    lists, kept = resident_views(place, arrays[1:])
+    enqueue = partial(call, place.runtime, place.queue, values, *lists, bool(flag))
+    place.run(enqueue, [*inputs, *kept], [result], updates=False)
 
 
 @delays_exit
 def sort_groups(
     groups: Groups[Any] | MovedGroups[Any], keys: Any, *, descending: bool = False
 ) -> Groups[Any]:
-    """The same bins, each with its items in the order of their `keys`. Stable, with NaN last."""
+    """The same bins, each with its items in the order of their `keys`.
+
+    It is stable, with NaN and then masked keys last.
+    """
     place, arrays = _lists_of(groups, keys)
-    (values, offsets, items), inputs = resident_views(place, arrays)
     result = place.empty(arrays[2].shape, arrays[2].dtype)
-    sort = partial(
-        _core.sort_lists, place.runtime, place.queue, values, offsets, items, bool(descending)
-    )
-    place.run(sort, inputs, [result], updates=False)
+    _run(_core.sort_lists, place, arrays, descending, result)
     return Groups(arrays[1], result)
 
 
@@ -52,16 +61,16 @@ def cumsum_groups(
     """The running sum of `values[groups.items]`, which starts again in each bin.
 
     Integers are added in 64 bits, and float16 in float32. An `exclusive` sum omits its own value.
+    A masked value adds nothing, and its sum is masked.
     """
     place, arrays = _lists_of(groups, values)
-    (terms, offsets, items), inputs = resident_views(place, arrays)
-    dtype = inputs[0].dtype
+    dtype = stored_dtype(arrays[0].dtype)
     result = place.empty(
         arrays[2].shape,
         np.result_type(dtype, np.float32) if dtype.kind == "f" else widest_dtype(dtype),
     )
-    scan = partial(
-        _core.scan_lists, place.runtime, place.queue, terms, offsets, items, bool(exclusive)
-    )
-    place.run(scan, inputs, [result], updates=False)
-    return result
+    _run(_core.scan_lists, place, arrays, exclusive, result)
+    if not np.ma.is_masked(arrays[0]):
+        return result
+    is_masked = arrays[0].mask.take(arrays[2], mode="clip")
+    return np.ma.array(np.where(is_masked, 0, result), mask=is_masked)
