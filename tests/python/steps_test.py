@@ -97,6 +97,8 @@ def test_masked_values_within_bins():
     for dtype in (np.int64, "datetime64[s]"):
         keys = values.astype(np.int64).astype(dtype)
         assert histocl.sort_groups(groups, keys, descending=True).items.tolist() == [4, 1, 2, 3, 0]
+    times = np.array(["NaT", "2024-03", "2024-02", "2024-01", "1960-01"], "datetime64[M]")
+    assert histocl.sort_groups(groups, times).items.tolist() == [4, 1, 3, 2, 0]
 
 
 def test_masked_boxes_and_pixels_are_in_no_bin():

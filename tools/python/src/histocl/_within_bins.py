@@ -13,6 +13,7 @@ from histocl._group import Groups, MovedGroups
 from histocl._place import Place, resident_views
 from histocl._points import place_of
 from histocl._selection import selected
+from histocl._times import is_time, without_nat
 from histocl._types import Array, stored_dtype, widest_dtype
 
 
@@ -46,9 +47,11 @@ def sort_groups(
 ) -> Groups[Any]:
     """The same bins, each with its items in the order of their `keys`.
 
-    It is stable, with NaN and then masked keys last.
+    It is stable, with NaN and then masked keys and NaT last.
     """
     place, arrays = _lists_of(groups, keys)
+    if place.is_host and is_time(arrays[0]):
+        arrays[0] = without_nat(arrays[0]).astype(np.int64)
     result = place.empty(arrays[2].shape, arrays[2].dtype)
     _run(_core.sort_lists, place, arrays, descending, result)
     return Groups(arrays[1], result)
