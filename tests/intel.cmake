@@ -8,9 +8,12 @@ histocl_intel_test(python PYTHONPATH=${PROJECT_BINARY_DIR}/python
   ${PROJECT_BINARY_DIR}/venv/bin/pytest --quiet -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
 set_tests_properties(intel_python PROPERTIES ${long_test})
 
-foreach(tag intel cache steps)
-  histocl_intel_test(${tag} "" histocl-safety-tests [${tag}] --warn NoAssertions)
-endforeach()
+histocl_intel_test(steps "" histocl-safety-tests [steps] --warn NoAssertions)
+
+# These alter what the driver is given, which a shared cache would hide or keep.
+histocl_intel_test(driver HISTOCL_CACHE=none histocl-safety-tests [intel],[cache] --warn NoAssertions)
+set_tests_properties(embedding events sub_groups PROPERTIES ENVIRONMENT HISTOCL_CACHE=none)
+
 foreach(lanes 16 64)
   foreach(part fill pieces scan)
     histocl_intel_test(${part}_${lanes} HISTOCL_LANES=${lanes}
