@@ -41,7 +41,7 @@ list(FILTER sources EXCLUDE REGEX ^safety/)
 include(../tools/tune/sources.cmake)
 histocl_catch_tests(histocl-tests 24 ${sources} ${tune_running} ${tune_searching})
 histocl_catch_tests(histocl-safety-tests 0 ${safety_sources} safety/spy.cpp
-  ../tools/selftest/checks.cpp ../tools/selftest/diagnosis.cpp)
+  ../tools/selftest/checks.cpp ../tools/selftest/diagnosis.cpp ../tools/selftest/specimen.cpp)
 
 foreach(part exit two_devices)
   add_test(NAME ${part} COMMAND histocl-safety-tests [${part}] --warn NoAssertions)

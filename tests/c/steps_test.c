@@ -52,6 +52,28 @@ static void intervals_are_listed_sorted_and_summed(void) {
   histocl_columns_release(items);
 }
 
+static void masked_items_are_sorted_last_and_not_summed(void) {
+  histocl_dataset* const data = dataset_of(upload(HISTOCL_INT32, 4, (int32_t[]){1, 9, 4, 2}));
+  histocl_columns* const mask = column_of(upload(HISTOCL_UINT8, 4, (uint8_t[]){0, 1, 1, 0}));
+  OK(histocl_dataset_mask(data, mask));
+  const histocl_sort_output sorted = {.struct_size = sizeof sorted,
+                                      .values = allocate(HISTOCL_UINT32, 4)};
+  const histocl_scan_output sums = {.struct_size = sizeof sums,
+                                    .values = upload(HISTOCL_INT32, 4, (int32_t[]){7, 7, 7, 7})};
+  histocl_plan *sort = NULL, *scan = NULL;
+  OK(histocl_plan_sort(runtime, data, NULL, &sort));
+  OK(histocl_enqueue_sort(sort, queue, data, &sorted, 0, NULL, NULL));
+  CHECK(holds_values(sorted.values, (uint32_t[]){2, 1, 0, 3}, NULL));
+  OK(histocl_plan_segment_scan(runtime, data, NULL, NULL, &scan));
+  OK(histocl_enqueue_segment_scan(scan, queue, data, &sums, 0, NULL, NULL));
+  CHECK(holds_values(sums.values, (int32_t[]){7, 9, 13, 7}, NULL));
+
+  histocl_plan_release(sort);
+  histocl_plan_release(scan);
+  histocl_dataset_release(data);
+  histocl_columns_release(mask);
+}
+
 static void quantiles_of_tiles_and_of_host_memory(void) {
   const uint8_t pixels[] = {1, 2, 50, 4, 8, 60};
   const histocl_image_layout layout = {
@@ -143,6 +165,7 @@ static void occupied_categories_list_their_items(void) {
 
 void test_steps(void) {
   intervals_are_listed_sorted_and_summed();
+  masked_items_are_sorted_last_and_not_summed();
   quantiles_of_tiles_and_of_host_memory();
   occupied_categories_list_their_items();
 }

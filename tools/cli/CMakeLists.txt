@@ -25,6 +25,7 @@ set(running
   lists.cpp
   ../selftest/checks.cpp
   ../selftest/diagnosis.cpp
+  ../selftest/specimen.cpp
   ${tune_running})
 set(showing
   show/csv.cpp
