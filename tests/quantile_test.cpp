@@ -69,6 +69,18 @@ TEST_CASE_METHOD(on_device, "equal-frequency bins hold equally many samples", "[
                 hc::equal_frequency(runtime, samples.slice(0, 0), 7, queue));
 }
 
+TEST_CASE_METHOD(on_device, "equal-frequency bins are for all segments together", "[quantile]") {
+  const std::vector<std::uint64_t> values = {0, 5, 1, 4, 2, 3, 98, 99}, offsets = {1, 3, 3, 6};
+  const auto edges_of = [&](const hc::dataset& data) {
+    return hc::equal_frequency(runtime, data, 2, queue).edges(hc::scalar_type::uint64);
+  };
+  using numbers = std::vector<hc::number>;
+  CHECK(edges_of(hc::dataset(upload(values)).in_rows(4)) == numbers{0, 4, 99});
+  CHECK(edges_of(hc::dataset(upload(values)).segmented(upload(offsets))) == numbers{1, 3, 5});
+  CHECK(edges_of(hc::dataset(hc::host_view(values)).segmented(hc::host_view(offsets))) ==
+        numbers{1, 3, 5});
+}
+
 TEST_CASE_METHOD(on_device, "wrong quantiles are refused", "[quantile]") {
   const hc::view values = upload<float>({1});
   const hc::quantile_list median = hc::at_shares({0.5});

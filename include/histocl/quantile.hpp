@@ -121,7 +121,7 @@ quantile_result find_quantiles(const runtime& owner, const dataset& data,
                                const call_options& options = {});
 
 /// A closed axis from the smallest sample to the largest, whose bins hold equally many of them, as
-/// nearly as repeated values allow. Each edge is a sample. Blocks.
+/// nearly as repeated values allow. Each edge is a sample. It is one axis for all segments. Blocks.
 axis equal_frequency(const runtime& owner, const dataset& data, std::size_t bins,
                      queue_handle queue, const call_options& options = {});
 

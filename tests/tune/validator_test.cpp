@@ -56,6 +56,34 @@ TEST_CASE_METHOD(on_device, "a wrong candidate is rejected", "[tuner]") {
   CHECK(jobs[0].candidates.at(0).result == tune::outcome::wrong);
 }
 
+TEST_CASE_METHOD(on_device, "every kind of grouping is checked against the host", "[tuner]") {
+  const auto [operation, sample_bytes] =
+      GENERATE(std::pair("unordered_grouping", 4U), std::pair("segmented_grouping", 4U),
+               std::pair("moving_grouping", 1U), std::pair("cell_grouping", 4U));
+  CAPTURE(operation);
+  const auto last_is_spoilt = [](const hc::runtime& owner, const tune::plan_request& request) {
+    tune::any_plan plan = tune::make_plan(owner, request);
+    if (request.candidate.empty()) return plan;
+    plan.enqueue = [honest = plan.enqueue](cl_command_queue queue, const hc::view& samples,
+                                           const std::vector<hc::view>& outputs) {
+      honest(queue, samples, outputs);
+      const cl_uint wrong = 0x12345678;
+      clEnqueueWriteBuffer(queue, outputs.back().buffer().get(), CL_TRUE, 400, sizeof wrong, &wrong,
+                           0, nullptr, nullptr);
+    };
+    return plan;
+  };
+  tune::testbed bed(device, {}, last_is_spoilt);
+  const std::unique_ptr<tune::runner> runner =
+      make_device_runner(bed, tune::workload_like({operation, sample_bytes, 130, 30001}, 1 << 24));
+  for (std::size_t trial = 0; trial < runner->trials().size(); ++trial) {
+    const tune::verdict found = runner->check({}, trial);
+    CAPTURE(trial, found.reason);
+    CHECK(found.is_right());
+  }
+  CHECK(runner->check({{"fill.table_kib", "1000"}}, 0).result == tune::outcome::wrong);
+}
+
 TEST_CASE_METHOD(on_device, "the runner tells refusals, failed builds and idle keys", "[tuner]") {
   tune::testbed bed(device, {.on_build = [](std::string_view source) {
                       if (source.find("count_direct.cl") != std::string_view::npos)

@@ -190,6 +190,26 @@ TEST_CASE_METHOD(with_entries, "each operation finds its own entry", "[tuning]")
                 hc::runtime(queue, {.tuning_file = "missing.json"}));
 }
 
+TEST_CASE_METHOD(with_entries, "each kind of grouping finds its own entry", "[tuning]") {
+  const std::string kind = GENERATE("", "unordered_", "segmented_", "moving_", "cell_");
+  const hc::runtime tuned = runtime_with({mine("", kind + "grouping")});
+  const hc::axis few = hc::regular(4, 0, 1);
+  const auto is_tuned = [&](const hc::dataset& data, const hc::grouping_options& options = {}) {
+    const hc::grouping_plan plan =
+        hc::plan_grouping(tuned, data, std::vector(data.dimensions(), few), options);
+    return plan.policy_origin().source == policy_source::named_file;
+  };
+  const hc::dataset samples(floats);
+  CAPTURE(kind);
+  CHECK(is_tuned(samples) == kind.empty());
+  CHECK(is_tuned(samples, {.order = hc::order::any}) == (kind == "unordered_"));
+  CHECK(is_tuned(samples, {.max_items = 1 << 22, .order = hc::order::any}) == kind.empty());
+  CHECK(is_tuned(samples.in_rows(2)) == (kind == "segmented_"));
+  CHECK(!is_tuned(samples.in_rows(2), {.max_items = 1 << 16}));
+  CHECK(is_tuned(samples.moving({floats})) == (kind == "moving_"));
+  CHECK(is_tuned(hc::interleaved(floats.slice(0, 99), 3)) == (kind == "cell_"));
+}
+
 TEST_CASE_METHOD(on_device, "a fast path that a file switches off stays off unless a call asks",
                  "[tuning]") {
   const scratch_file file(

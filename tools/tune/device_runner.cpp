@@ -57,10 +57,10 @@ class device_runner : public runner {
   double floor_milliseconds() override {
     const ready_call call = prepare({}, trials_.front());
     const auto bytes_of = [](const view& values) { return values.size() * size_of(values.type()); };
-    std::size_t moved = bytes_of(call.samples) * (has_two_columns(work_.kind) ? 2 : 1);
+    const std::size_t read = bytes_of(call.samples) * samples_per_item(work_.kind);
+    std::size_t moved = read;
     for (const view& output : call.outputs) moved += bytes_of(output);
-    const view copy =
-        allocate(bed_.owner(), scalar_type::uint8, std::min(moved / 2, bytes_of(call.samples)));
+    const view copy = allocate(bed_.owner(), scalar_type::uint8, std::min(moved / 2, read));
     const auto run_copy = [&] {
       bed_.queue().enqueue_copy_buffer(call.samples.buffer(), copy.buffer(), 0, 0, copy.size());
       bed_.queue().finish();
@@ -90,6 +90,8 @@ class device_runner : public runner {
       run(call);
       const std::vector<fingerprint>& expected = bed_.reference(work_, input);
       for (std::size_t k = 0; k < expected.size(); ++k) {
+        if (k == 1 && work_.kind == operation::unordered)
+          bed_.checker().sort_lists(call.outputs[0], call.outputs[1]);
         if (!bed_.checker().matches(call.outputs[k], expected[k]))
           return {outcome::wrong, detail::concat("it differs from the reference on ", input)};
       }
@@ -134,8 +136,9 @@ class device_runner : public runner {
 
   view samples_for(const trial& input) {
     view& samples = samples_[input.samples];
-    const std::size_t size =
-        input.items + (has_two_columns(work_.kind) ? second_column(input.items) : 0);
+    const std::size_t size = has_two_columns(work_.kind)
+                                 ? input.items + second_column(input.items)
+                                 : input.items * samples_per_item(work_.kind);
     if (samples.size() < size) samples = bed_.upload_repeated(bed_.samples_of(work_, input), size);
     return samples.slice(0, input.items);
   }

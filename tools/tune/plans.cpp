@@ -24,6 +24,10 @@ view as_bits(const view& samples) {
   return {samples.buffer(), bits_type(samples.type()), samples.size()};
 }
 
+std::vector<axis> axes_for(const plan_request& request) {
+  return {dimensions_of(request.kind), request.set.axis_of(side_of(request.kind, request.bins))};
+}
+
 dataset with_second_column(operation kind, const view& first) {
   const view second(first.buffer(), first.type(), first.size(),
                     {second_column(first.size()) * size_of(first.type())});
@@ -36,15 +40,12 @@ dataset with_second_column(operation kind, const view& first) {
 any_plan plan_two_columns(const runtime& owner, const plan_request& request,
                           const histogram_options& options) {
   const operation kind = request.kind;
-  const std::size_t side = joint_side(request.bins);
+  const std::size_t side = side_of(kind, request.bins);
   const bool is_joint = kind == operation::joint;
   std::vector outputs = {std::pair(scalar_type::uint32, is_joint ? side * side : request.bins)};
   if (!is_joint) outputs.emplace_back(scalar_type::float64, request.bins);
   return wrap(
-      plan_histogram(
-          owner, with_second_column(kind, request.samples),
-          std::vector(is_joint ? 2 : 1, request.set.axis_of(is_joint ? side : request.bins)),
-          options),
+      plan_histogram(owner, with_second_column(kind, request.samples), axes_for(request), options),
       outputs, [kind](auto& plan, cl_command_queue queue, const view& in, const views& out) {
         histogram_output output{out[0]};
         if (out.size() > 1) output.weights.emplace_back()[statistic::sum] = out[1];
@@ -61,6 +62,45 @@ any_plan without_idle_path(any_plan grouping, std::size_t items) {
            (key.starts_with("fill.") || key.starts_with("scan."));
   });
   return grouping;
+}
+
+/// Of segments that start at `offsets`, if the workload has any.
+dataset to_be_grouped(operation kind, const view& samples, const view& offsets) {
+  if (kind == operation::segmented) return dataset(samples).segmented(offsets);
+  const std::size_t width = record_width(kind);
+  if (width == 0) return samples;
+  const view all(samples.buffer(), samples.type(), samples.size() * width);
+  return (kind == operation::cell ? points(interleaved(all, width)) : samples)
+      .moving({records(all, width)});
+}
+
+any_plan plan_any_grouping(const runtime& owner, const plan_request& request,
+                           grouping_options options) {
+  const operation kind = request.kind;
+  const std::size_t items = request.samples.size(), width = record_width(kind);
+  // As in an entry, where fill.digit_bits does not ask for that path.
+  if (!request.candidate.contains("fill.path")) options.policy.set("fill.path", "fitting");
+  // The paths for fewer items would be built for nothing.
+  options.policy.set("fill.fewest_items", static_cast<long long>(items));
+  if (kind == operation::unordered) options.order = order::any;
+
+  const std::size_t length = segment_length(request.bins);
+  std::vector<std::uint64_t> starts = {0};
+  while (kind == operation::segmented && starts.back() < items)
+    starts.push_back(std::min<std::uint64_t>(starts.back() + length, items));
+  const view offsets = upload(owner, starts);
+  grouping_plan made = plan_grouping(owner, to_be_grouped(kind, request.samples, offsets),
+                                     axes_for(request), options);
+
+  const std::size_t cells = made.max_bins() * made.max_segments();
+  std::vector outputs = {std::pair(scalar_type::uint32, cells + 1), {scalar_type::uint32, items}};
+  if (width > 0) outputs.emplace_back(request.samples.type(), items * width);
+  const auto enqueue = [=](auto& plan, cl_command_queue queue, const view& in, const views& out) {
+    groups output{out[0], out[1]};
+    if (width > 0) output.moved = {records(out[2], width)};
+    plan.enqueue(queue, to_be_grouped(kind, in, offsets), output);
+  };
+  return without_idle_path(wrap(std::move(made), outputs, enqueue), items);
 }
 
 }  // namespace
@@ -81,21 +121,8 @@ any_plan make_plan(const runtime& owner, const plan_request& request) {
           plan.enqueue(queue, in, {out[0]});
         });
   }
-  if (kind == operation::grouping) {
-    // As in an entry, where fill.digit_bits does not ask for that path.
-    policy fitting = chosen;
-    if (!candidate.contains("fill.path")) fitting.set("fill.path", "fitting");
-    // The paths for fewer items would be built for nothing.
-    fitting.set("fill.fewest_items", static_cast<long long>(samples.size()));
-    return without_idle_path(
-        wrap(plan_grouping(owner, samples, set.axis_of(bins),
-                           {.policy = fitting, .scratch = scratch}),
-             {{word, bins + 1}, {word, samples.size()}},
-             [](auto& plan, cl_command_queue queue, const view& in, const views& out) {
-               plan.enqueue(queue, in, {out[0], out[1]});
-             }),
-        samples.size());
-  }
+  if (is_grouping(kind))
+    return plan_any_grouping(owner, request, {.policy = chosen, .scratch = scratch});
   if (kind == operation::scan) {
     return wrap(
         plan_scan(owner, as_bits(samples), exclusive(), {.policy = chosen, .scratch = scratch}),

@@ -25,8 +25,8 @@ struct any_plan {
 struct plan_request {
   operation kind;
   const sample_set& set;
-  /// Of the set's type, and as many as the plan will get. Any second column lies further on in
-  /// their buffer.
+  /// Of the set's type, and as many as the plan will get. Any second column, and the rest of any
+  /// records, lie further on in their buffer.
   const view& samples;
   std::size_t bins;
   const settings& candidate;

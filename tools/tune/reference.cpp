@@ -55,8 +55,7 @@ std::vector<fingerprint> true_histogram(const sample_set& samples, const trial& 
 std::vector<fingerprint> true_two_columns(operation kind, const sample_set& samples,
                                           const trial& input) {
   const bool is_joint = kind == operation::joint;
-  const std::size_t period = samples.period(),
-                    side = is_joint ? joint_side(input.bins) : input.bins;
+  const std::size_t period = samples.period(), side = side_of(kind, input.bins);
   const std::vector<std::uint32_t> bins =
       bins_of(samples, {input.samples, side, period, input.role});
   std::vector<std::uint64_t> counts(is_joint ? side * side : side);
@@ -76,26 +75,58 @@ std::vector<fingerprint> true_two_columns(operation kind, const sample_set& samp
   return results;
 }
 
-std::vector<fingerprint> true_grouping(const sample_set& samples, const trial& input) {
-  const std::vector<std::uint32_t> bins = bins_of(samples, input);
-  std::vector<std::uint32_t> starts(input.bins + 2);
+/// Each item's bin among those of all axes and segments, for as many items as it takes to repeat.
+struct binned_items {
+  std::vector<std::uint32_t> bins;
+  std::size_t bin_count;
+};
+
+binned_items binned_for(operation kind, const sample_set& samples, const trial& input) {
+  if (kind != operation::segmented && kind != operation::cell)
+    return {bins_of(samples, input), input.bins};
+  const std::size_t period = samples.period(), side = side_of(kind, input.bins);
+  const std::vector<std::uint32_t> own =
+      bins_of(samples, {input.samples, side, period, input.role});
+  const std::size_t length = segment_length(side);
+  const bool is_cell = kind == operation::cell;
+  binned_items all{std::vector<std::uint32_t>(input.items),
+                   side * (is_cell ? side * side : detail::divide_up(input.items, length))};
+  for (std::size_t i = 0; i < input.items; ++i) {
+    const auto at = [&](std::size_t k) { return own[(i * dimensions_of(kind) + k) % period]; };
+    all.bins[i] = static_cast<std::uint32_t>(is_cell ? (at(0) * side + at(1)) * side + at(2)
+                                                     : i / length * side + at(0));
+  }
+  return all;
+}
+
+std::vector<fingerprint> true_grouping(operation kind, const sample_set& samples,
+                                       const trial& input) {
+  const binned_items binned = binned_for(kind, samples, input);
+  const std::vector<std::uint32_t>& bins = binned.bins;
+  std::vector<std::uint32_t> starts(binned.bin_count + 2);
   for (const std::uint32_t bin : bins) ++starts[bin + 1];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   std::vector<std::uint32_t> next = starts;
   std::vector<std::uint32_t> lists(bins.size());
   for (std::uint32_t i = 0; i < bins.size(); ++i) lists[next[bins[i]]++] = i;
 
-  fingerprint offsets;
-  fingerprint items;
+  const std::size_t width = record_width(kind);
+  std::vector<fingerprint> results(width > 0 ? 3 : 2);
+  fingerprint &offsets = results[0], &items = results[1];
+  const auto list = [&](std::size_t item) {
+    items.append(item);
+    for (std::size_t k = 0; k < width; ++k)
+      results[2].append(samples.bits_at((item * width + k) % samples.period()));
+  };
   offsets.append(0);
-  for (std::size_t bin = 0; bin < input.bins; ++bin) {
+  for (std::size_t bin = 0; bin < binned.bin_count; ++bin) {
     for (std::size_t first = 0; first < input.items; first += bins.size()) {
       for (std::size_t k = starts[bin]; k < starts[bin + 1] && first + lists[k] < input.items; ++k)
-        items.append(first + lists[k]);
+        list(first + lists[k]);
     }
     offsets.append(items.size);
   }
-  return {offsets, items};
+  return results;
 }
 
 std::vector<fingerprint> true_scan(const sample_set& samples, const trial& input) {
@@ -138,7 +169,7 @@ std::vector<fingerprint> reference_of(operation kind, const sample_set& samples,
                                       const trial& input) {
   if (has_two_columns(kind)) return true_two_columns(kind, samples, input);
   if (kind == operation::histogram) return true_histogram(samples, input);
-  if (kind == operation::grouping) return true_grouping(samples, input);
+  if (is_grouping(kind)) return true_grouping(kind, samples, input);
   return kind == operation::scan ? true_scan(samples, input) : true_count(samples, input);
 }
 

@@ -24,8 +24,8 @@ struct fingerprint {
   }
 };
 
-/// One for each output: the counts and any sums of weights, the offsets and the items, the sums, or
-/// the count.
+/// One for each output: the counts and any sums of weights, the offsets, the items and any
+/// records, the sums, or the count.
 std::vector<fingerprint> reference_of(operation kind, const sample_set& samples,
                                       const trial& input);
 

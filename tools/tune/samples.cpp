@@ -31,6 +31,12 @@ float sample_set::threshold() const {
   return static_cast<float>(std::clamp(middle, -1e38, 1e38));
 }
 
+std::uint64_t sample_set::bits_at(std::size_t index) const {
+  if (size_of(type) == 1) return at<std::uint8_t>(index);
+  if (size_of(type) == 2) return at<std::uint16_t>(index);
+  return size_of(type) == 4 ? at<std::uint32_t>(index) : at<std::uint64_t>(index);
+}
+
 sample_set generate_samples(std::string_view distribution, std::size_t sample_bytes) {
   if (sample_bytes == 1) return generate_as<std::uint8_t>(distribution, 256);
   if (sample_bytes == 2) return generate_as<std::uint16_t>(distribution, 65536);

@@ -3,6 +3,7 @@
 // The data that candidates run on.
 
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <string>
 #include <string_view>
@@ -30,6 +31,8 @@ struct sample_set {
     std::memcpy(&value, bytes.data() + index * sizeof value, sizeof value);
     return value;
   }
+
+  std::uint64_t bits_at(std::size_t index) const;
 };
 
 /// Of the most common type with this width.

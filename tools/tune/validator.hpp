@@ -14,7 +14,10 @@ class validator {
   /// So that a candidate can't pass on what the one before it wrote.
   void spoil(const view& output);
 
-  /// `output` holds 32 or 64-bit integers, from the start of its buffer.
+  /// Makes a grouping stable, on the host. Its offsets must be right.
+  void sort_lists(const view& offsets, const view& items);
+
+  /// By the bits of `output`, which is at the start of its buffer.
   bool matches(const view& output, const fingerprint& expected);
 
  private:

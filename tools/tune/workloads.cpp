@@ -28,22 +28,26 @@ constexpr std::array<std::size_t, 5> histogram_tops = {256, 1024, 8192, 65536, 1
 constexpr std::array<std::size_t, 4> grouping_tops = {256, 4096, 65536, 1 << 20};
 constexpr std::array<std::size_t, 2> weighted_tops = {1024, 8192};
 constexpr std::array<std::size_t, 2> joint_tops = {4096, 65536};
+constexpr std::array<std::size_t, 2> cell_tops = {1 << 12, 1 << 18};
 
 std::span<const std::size_t> band_tops(operation kind) {
+  if (kind == operation::cell) return cell_tops;
   if (kind == operation::joint) return joint_tops;
   if (has_two_columns(kind)) return weighted_tops;
   if (kind == operation::histogram) return histogram_tops;
-  if (kind == operation::grouping) return grouping_tops;
+  if (is_grouping(kind)) return grouping_tops;
   return {};
 }
 
-constexpr auto operation_names = std::to_array<std::string_view>(
-    {"histogram", "grouping", "scan", "count_if", "weighted", "exact", "joint"});
+constexpr auto operation_names =
+    std::to_array<std::string_view>({"histogram", "scan", "count_if", "weighted", "exact", "joint",
+                                     "grouping", "unordered", "segmented", "moving", "cell"});
 
 /// As an entry names it.
 std::string entry_operation(std::size_t kind) {
-  return concat(operation_names.at(kind),
-                has_two_columns(static_cast<operation>(kind)) ? "_histogram" : "");
+  const auto named = static_cast<operation>(kind);
+  return concat(operation_names.at(kind), has_two_columns(named) ? "_histogram" : "",
+                named > operation::grouping ? "_grouping" : "");
 }
 
 workload make_workload(operation kind, scalar_type type, std::size_t bins, std::size_t items) {
@@ -101,6 +105,12 @@ std::vector<workload> standard_workloads(std::size_t large_bytes, bool is_cpu, b
                      make_workload(grouping, float32, 1 << 20, 1 << 17),
                      make_workload(grouping, float32, 4096, 1 << 20),
                      make_workload(grouping, float32, 1 << 20, 1 << 20),
+                     make_workload(unordered, float32, 4096, 1 << 17),
+                     make_workload(unordered, float32, 4096, 1 << 20),
+                     make_workload(segmented, float32, 256, 1 << 21),
+                     make_workload(moving, float32, 4096, 1 << 20),
+                     make_workload(cell, float32, 1 << 18, 1 << 17),
+                     make_workload(cell, float32, 1 << 18, 1 << 20),
                      make_workload(histogram, float32, 256, 1 << 20),
                      large(histogram, uint16, 256),
                      large(scan, uint64),
@@ -143,7 +153,7 @@ workload workload_like(const detail::plan_key& shape, std::size_t large_bytes) {
   const std::array types = {uint8, uint16, kind == operation::scan ? uint32 : float32,
                             kind == operation::scan ? uint64 : float64};
 
-  const std::size_t most_items = large_bytes / bytes / (has_two_columns(kind) ? 2 : 1);
+  const std::size_t most_items = large_bytes / bytes / samples_per_item(kind);
   const std::size_t items = std::clamp<std::uint64_t>(shape.items, 1, most_items);
   workload work = make_workload(kind, types.at(std::countr_zero(bytes)), shape.bins, items);
   work.name = concat(work.name.substr(0, work.name.rfind('-') + 1), items);
@@ -175,7 +185,8 @@ std::vector<trial> trials_of(const workload& work) {
     if (end != work.items && end != band::unbounded)
       trials.push_back({"uniform", work.bins, end, band_end});
   }
-  if (work.items > large_sizes.items.lowest)
+  // Segments are cut for a plan's own size.
+  if (work.items > large_sizes.items.lowest && work.kind != operation::segmented)
     trials.push_back({trials.front().samples, work.bins, large_sizes.items.lowest, probe});
   return trials;
 }

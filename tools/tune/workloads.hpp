@@ -2,6 +2,7 @@
 
 // What is tuned: each workload gives one entry.
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -13,17 +14,54 @@
 
 namespace histocl::tune {
 
-/// The last three are histograms of two columns: samples and weights, or two coordinates.
-enum class operation : std::uint8_t { histogram, grouping, scan, count_if, weighted, exact, joint };
+enum class operation : std::uint8_t {
+  histogram,
+  scan,
+  count_if,
+  // Histograms of two columns: samples and weights, or two coordinates.
+  weighted,
+  exact,
+  joint,
+  // Groupings: stable, in any order, of short segments, with records, and of points in space.
+  grouping,
+  unordered,
+  segmented,
+  moving,
+  cell
+};
 
-constexpr bool has_two_columns(operation kind) { return kind >= operation::weighted; }
+constexpr bool is_grouping(operation kind) { return kind >= operation::grouping; }
+constexpr bool has_two_columns(operation kind) {
+  return kind >= operation::weighted && !is_grouping(kind);
+}
+
+/// How many samples one record has. An item's record lies where its number says, from the start of
+/// the samples, so a cell list moves its own points.
+constexpr std::size_t record_width(operation kind) {
+  return kind == operation::cell ? 3 : kind == operation::moving ? 4 : 0;
+}
+
+/// How many samples an item reads.
+constexpr std::size_t samples_per_item(operation kind) {
+  return has_two_columns(kind) ? 2 : std::max<std::size_t>(record_width(kind), 1);
+}
+
+/// Segments are this long, but for the last. Longer ones keep the offsets fewer than the items.
+constexpr std::size_t segment_length(std::size_t bins) {
+  return std::max<std::size_t>(2500, 2 * bins);
+}
 
 /// The second column is the first, so many items later. The two then lie apart and equally aligned.
 constexpr std::size_t second_column(std::size_t items) { return (items + 1023) / 1024 * 1024; }
 
-/// Of each axis of a joint histogram, which has about `bins` and no more.
-inline std::size_t joint_side(std::size_t bins) {
-  return static_cast<std::size_t>(std::sqrt(bins));
+constexpr std::size_t dimensions_of(operation kind) {
+  return kind == operation::cell ? 3 : kind == operation::joint ? 2 : 1;
+}
+
+/// The bins of each axis. Together the axes have about `bins`, and no more.
+inline std::size_t side_of(operation kind, std::size_t bins) {
+  const double root = std::pow(bins, 1 / static_cast<double>(dimensions_of(kind)));
+  return static_cast<std::size_t>(root + 1e-9);
 }
 
 struct workload {

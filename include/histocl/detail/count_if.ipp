@@ -113,9 +113,10 @@ HISTOCL_INLINE count_if_plan::count_if_plan(const runtime& owner, const dataset&
   detail::refuse_payload(state_->shape, "count_if");
   detail::refuse_boxes(state_->shape, "count_if");
   if (state_->shape.has_segments()) throw argument_error("count_if takes no segments");
-  state_->build(state_->key_if_plain("count_if", 1), [&](const detail::planning& plan) {
-    count_ = std::make_shared<detail::count_if_stage>(plan);
-  });
+  state_->build(state_->key_if_plain("count_if", {.conditions = 1}),
+                [&](const detail::planning& plan) {
+                  count_ = std::make_shared<detail::count_if_stage>(plan);
+                });
 }
 
 HISTOCL_INLINE void count_if_plan::rebind(unary_function predicate) {

@@ -45,6 +45,25 @@ inline std::size_t checked_room_for_boxes(const plan_state& plan, const grouping
   return room;
 }
 
+inline std::optional<plan_key> grouping_key(const plan_state& plan,
+                                            const grouping_options& options) {
+  if (options.item_type != scalar_type::uint32 || options.with_bins || options.with_positions ||
+      options.with_position_bins) {
+    return std::nullopt;
+  }
+  const dataset_state& shape = plan.shape;
+  if (shape.dimensions() == 3) {
+    return plan.key_if_plain("cell_grouping",
+                             {.dimensions = 3, .may_move = true, .may_interleave = true});
+  }
+  if (!shape.records.empty()) return plan.key_if_plain("moving_grouping", {.may_move = true});
+  if (shape.has_segments() && plan.max_items >> 14 <= plan.max_segments)
+    return plan.key_if_plain("segmented_grouping", {.has_segments = true});
+  // More items go digit by digit, which is the same work in either order.
+  const bool gains_by_any_order = options.order == order::any && plan.max_items < 1 << 22;
+  return plan.key_if_plain(gains_by_any_order ? "unordered_grouping" : "grouping");
+}
+
 /// Returns 0 or, if boxes have outgrown `room`, the room that they need.
 inline std::size_t group_into(grouping_result& result, const runtime& owner, const dataset& data,
                               const axis_list& axes, order within_bins, std::size_t room,
@@ -102,8 +121,6 @@ HISTOCL_INLINE grouping_plan::grouping_plan(const runtime& owner, const dataset&
     throw argument_error(detail::concat("a grouping takes 1 channel, not ", data.channels()));
   }
   detail::require_item_type(options.item_type, max_items());
-  const bool is_plain = options.item_type == scalar_type::uint32 && !options.with_bins &&
-                        !options.with_positions && !options.with_position_bins;
   const std::optional<detail::source>& payload = state_->shape.payload;
   const detail::fill_shape shape{
       options.item_type,          payload ? payload->type : options.item_type,
@@ -119,10 +136,9 @@ HISTOCL_INLINE grouping_plan::grouping_plan(const runtime& owner, const dataset&
   }
   const detail::fill_size most{max_items(), state_->max_cells(),
                                static_cast<std::uint32_t>(state_->axes->max_slots), max_segments()};
-  state_->build(is_plain ? state_->key_if_plain("grouping") : std::nullopt,
-                [&](const detail::planning& plan) {
-                  fill_ = std::make_shared<detail::fill_stage>(plan, most, shape);
-                });
+  state_->build(detail::grouping_key(*state_, options), [&](const detail::planning& plan) {
+    fill_ = std::make_shared<detail::fill_stage>(plan, most, shape);
+  });
 }
 
 HISTOCL_INLINE std::size_t grouping_plan::max_entries() const {

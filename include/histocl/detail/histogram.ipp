@@ -79,7 +79,7 @@ inline void require_subtractable(const dataset_state& shape) {
 /// Entries for weights are measured on the sums of one floating column.
 inline std::optional<plan_key> histogram_key(const plan_state& plan) {
   const dataset_state& shape = plan.shape;
-  if (shape.dimensions() == 2) return plan.key_if_plain("joint_histogram", 0, 2);
+  if (shape.dimensions() == 2) return plan.key_if_plain("joint_histogram", {.dimensions = 2});
   if (shape.weights.empty()) return plan.key_if_plain("histogram");
   const accumulation kind = shape.weighting.accumulation;
   if (is_integer(shape.source_of(shape.weights.front()).type) ||
@@ -88,9 +88,9 @@ inline std::optional<plan_key> histogram_key(const plan_state& plan) {
   }
   if (kind == accumulation::exact ||
       (kind == accumulation::automatic && limits_of(plan.owner).retries_float_sums()))
-    return plan.key_if_plain("exact_histogram", 0, 1, 1);
+    return plan.key_if_plain("exact_histogram", {.weights = 1});
   if (kind != accumulation::automatic && kind != accumulation::float64) return std::nullopt;
-  return plan.key_if_plain("weighted_histogram", 0, 1, 1);
+  return plan.key_if_plain("weighted_histogram", {.weights = 1});
 }
 
 /// What `histogram()` keeps: a plan, and an output that just fits the whole dataset.

@@ -72,6 +72,12 @@ inline records allocate_like(const runtime& owner, const records& planned, std::
           planned.width()};
 }
 
+/// What the dataset of a tuner's workload has, where that is more than one array of samples.
+struct tuned_form {
+  std::size_t conditions = 0, dimensions = 1, weights = 0;
+  bool has_segments = false, may_move = false, may_interleave = false;
+};
+
 /// What all plans share: the input's shape, any axes, the policy, scratch, and the checks of a
 /// call.
 class plan_state {
@@ -103,18 +109,21 @@ class plan_state {
   /// What to look tuning entries up by. They are measured on a packed array of one width for each
   /// coordinate and weight, and could be much slower for anything else, so other datasets get no
   /// key.
-  std::optional<plan_key> key_if_plain(std::string_view operation, std::size_t own_conditions = 0,
-                                       std::size_t dimensions = 1, std::size_t weights = 0) const {
+  std::optional<plan_key> key_if_plain(std::string_view operation,
+                                       const tuned_form& form = {}) const {
     const std::vector<source>& sources = shape.items.sources;
     const std::size_t bytes = size_of(sources.front().type);
-    const auto is_one_array = [&](const source& each) {
-      return each.columns == 1 && size_of(each.type) == bytes && each.stored &&
+    const std::size_t columns = form.may_interleave && sources.size() == 1 ? form.dimensions : 1;
+    const auto is_packed = [&](const source& each) {
+      return each.columns == columns && size_of(each.type) == bytes && each.stored &&
              each.stored->order != arrangement::strided && !each.stored->row_gap;
     };
-    if (sources.size() != dimensions + weights || !std::ranges::all_of(sources, is_one_array) ||
-        shape.channels != 1 || shape.dimensions() != dimensions || shape.has_segments() ||
-        shape.weights.size() != weights || shape.conditions.size() != own_conditions ||
-        shape.payload || !shape.records.empty() || (axes && !axes->are_as_tuned())) {
+    if (sources.size() * columns != form.dimensions + form.weights ||
+        !std::ranges::all_of(sources, is_packed) || shape.channels != 1 ||
+        shape.dimensions() != form.dimensions || shape.has_segments() != form.has_segments ||
+        shape.weights.size() != form.weights || shape.conditions.size() != form.conditions ||
+        shape.payload || (!shape.records.empty() && !form.may_move) ||
+        (axes && !axes->are_as_tuned())) {
       return std::nullopt;
     }
     return plan_key{operation, bytes, axes ? axes->max_bins : 1, max_items};

@@ -36,6 +36,19 @@ inline std::vector<double> values_of(const quantile_result& found, const quantil
   return values;
 }
 
+/// With the items of all its segments in one.
+inline dataset joined(const runtime& owner, const dataset& data, cl_command_queue queue,
+                      const wait_list& after) {
+  dataset_state state = state_of(data);
+  state.join_tiles();
+  state.rows.reset();
+  if (state.offsets) {
+    const std::vector<std::uint64_t> all = download_widened(*state.offsets, queue, after);
+    state.offsets = upload(owner, std::vector{all.front(), all.back()});
+  }
+  return access::make<dataset>(std::move(state));
+}
+
 /// What `find_quantiles()` keeps.
 class quantile_call : public quantile_plan {
  public:
@@ -118,14 +131,12 @@ HISTOCL_INLINE axis equal_frequency(const runtime& owner, const dataset& data, s
                                     queue_handle queue, const call_options& options) {
   if (bins < 1 || bins >= detail::quantile_limit)
     detail::refuse_axis("equal_frequency", "bins (", bins, ") must be from 1 to 2^20");
-  if (detail::state_of(data).has_segments())
-    detail::refuse_axis("equal_frequency",
-                        "it takes no segments; find_quantiles() gives each one's edges");
   const detail::ieee_defaults exactly;
   std::vector<double> shares(bins + 1);
   for (std::size_t k = 0; k <= bins; ++k)
     shares[k] = static_cast<double>(k) / static_cast<double>(bins);
-  quantile_result found = find_quantiles(owner, data, at_shares(shares), queue, options);
+  quantile_result found = find_quantiles(owner, detail::joined(owner, data, queue, options.after),
+                                         at_shares(shares), queue, options);
   if (found.counts.front() == 0) detail::refuse_axis("equal_frequency", "there are no samples");
   return variable(std::move(found.upper), {.closed = true});
 }
