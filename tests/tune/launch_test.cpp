@@ -129,6 +129,9 @@ TEST_CASE("leaps keep to the device and to the keys in use", "[tuner]") {
   CHECK(tune::leaps_from(in_use, {.name = "", .is_cpu = true}).empty());
   in_use = {{"scan.items_per_work_item", "3"}, {"scan.one_pass", "on"}};
   CHECK(tune::leaps_from(in_use, gpu).front() == settings{{"scan.items_per_work_item", "15"}});
+  in_use = {{"pieces.work_group_size", "64"}, {"pieces.groups_per_compute_unit", "4"}};
+  CHECK(tune::leaps_from(in_use, gpu).front() ==
+        settings{{"pieces.work_group_size", "512"}, {"pieces.groups_per_compute_unit", "1"}});
 }
 
 TEST_CASE("a GPU's first pass begins with what needs no program", "[tuner]") {

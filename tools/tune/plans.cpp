@@ -55,11 +55,13 @@ any_plan plan_two_columns(const runtime& owner, const plan_request& request,
 
 /// The keys of a path that so many items don't take would only use up the budget.
 any_plan without_idle_path(any_plan grouping, std::size_t items) {
+  // Only digit passes scan. On a CPU, pieces share their number of groups.
+  const bool has_digits = grouping.in_use.contains("scan.strategy");
   std::erase_if(grouping.in_use, [&](const auto& setting) {
     const std::string& key = setting.first;
     if (key.starts_with("pieces.")) return items > 1 << 23;
-    return items <= 1 << 17 && key != "fill.strategy" &&
-           (key.starts_with("fill.") || key.starts_with("scan."));
+    return !has_digits && key.starts_with("fill.") && key != "fill.strategy" &&
+           key != "fill.groups_per_compute_unit";
   });
   return grouping;
 }

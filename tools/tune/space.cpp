@@ -71,14 +71,18 @@ std::vector<settings> leaps_from(const settings& in_use, const detail::device_li
   constexpr std::uint32_t resident = 2048;
   std::vector<settings> leaps;
   for (const std::uint32_t wanted : {1024U, 256U}) {
-    const std::uint32_t size = std::min(wanted, std::bit_floor(limits.max_work_group_size));
     settings& leap = leaps.emplace_back();
     for (const detail::parameter& key : detail::parameters) {
       if (!shapes_launch(key.key) || !in_use.contains(key.key) || key.trials.empty()) continue;
+      // Pieces hold a tile in local memory, and wait for each other, so all should run at once.
+      const bool are_pieces = key.stage() == "pieces";
+      const std::uint32_t size =
+          std::min({wanted, are_pieces ? 512 : wanted, std::bit_floor(limits.max_work_group_size)});
+      const std::uint32_t groups = are_pieces ? 1 : resident / size;
       const std::uint32_t middle = key.trials[key.trials.size() / 2];
       leap[std::string(key.key)] =
           key.format(key.key.ends_with(group_size_key) ? std::max(size, key.lowest)
-                     : key.key.ends_with(groups_key)   ? std::min(resident / size, middle)
+                     : key.key.ends_with(groups_key)   ? std::min(groups, middle)
                                                        : middle);
     }
   }
