@@ -123,15 +123,19 @@ TEST_CASE_METHOD(model, "only a far better launch is spared the ends of its band
 
 TEST_CASE("leaps keep to the device and to the keys in use", "[tuner]") {
   settings in_use = launch(64, 1, 2);
-  CHECK(tune::leaps_from(in_use, gpu) == std::vector{launch(1024, 2, 16), launch(256, 8, 16)});
-  CHECK(tune::leaps_from(in_use, {.name = "", .max_work_group_size = 384}).front() ==
+  CHECK(tune::leaps_from(in_use, gpu, 1) == std::vector{launch(1024, 2, 16), launch(256, 8, 16)});
+  CHECK(tune::leaps_from(in_use, {.name = "", .max_work_group_size = 384}, 1).front() ==
         launch(256, 8, 16));
-  CHECK(tune::leaps_from(in_use, {.name = "", .is_cpu = true}).empty());
+  CHECK(tune::leaps_from(in_use, {.name = "", .is_cpu = true}, 1).empty());
   in_use = {{"scan.items_per_work_item", "3"}, {"scan.one_pass", "on"}};
-  CHECK(tune::leaps_from(in_use, gpu).front() == settings{{"scan.items_per_work_item", "15"}});
+  CHECK(tune::leaps_from(in_use, gpu, 1).front() == settings{{"scan.items_per_work_item", "15"}});
   in_use = {{"pieces.work_group_size", "64"}, {"pieces.groups_per_compute_unit", "4"}};
-  CHECK(tune::leaps_from(in_use, gpu).front() ==
+  CHECK(tune::leaps_from(in_use, gpu, 1).front() ==
         settings{{"pieces.work_group_size", "512"}, {"pieces.groups_per_compute_unit", "1"}});
+  in_use = {{"pieces.items_per_work_item", "3"}};
+  CHECK(tune::leaps_from(in_use, gpu, 1).back() == settings{{"pieces.items_per_work_item", "9"}});
+  CHECK(tune::leaps_from(in_use, gpu, 1 << 20).back() ==
+        settings{{"pieces.items_per_work_item", "18"}});
 }
 
 TEST_CASE("a GPU's first pass begins with what needs no program", "[tuner]") {

@@ -107,7 +107,7 @@ class session {
     };
     offer_all(seeds_for(job));
     if (is_new && state.leader.empty() && over_floor() > worth_a_leap)
-      offer_all(leaps_from(descent.leader_in_use(), setup_.limits));
+      offer_all(leaps_from(descent.leader_in_use(), setup_.limits, job.work.items));
     while (true) {
       over_floor();
       const std::optional<move> next = descent.next_move(setup_.limits);

@@ -65,7 +65,8 @@ bool shapes_launch(std::string_view key) {
   return key.ends_with(group_size_key) || key.ends_with(groups_key) || key.ends_with(items_key);
 }
 
-std::vector<settings> leaps_from(const settings& in_use, const detail::device_limits& limits) {
+std::vector<settings> leaps_from(const settings& in_use, const detail::device_limits& limits,
+                                 std::size_t items) {
   if (limits.is_cpu) return {};
   // No compute unit holds more work-items.
   constexpr std::uint32_t resident = 2048;
@@ -79,10 +80,13 @@ std::vector<settings> leaps_from(const settings& in_use, const detail::device_li
       const std::uint32_t size =
           std::min({wanted, are_pieces ? 512 : wanted, std::bit_floor(limits.max_work_group_size)});
       const std::uint32_t groups = are_pieces ? 1 : resident / size;
-      const std::uint32_t middle = key.trials[key.trials.size() / 2];
+      const std::uint32_t middle = key.trials[key.trials.size() / 2], most = key.trials.back();
+      const bool has_long_tiles =
+          are_pieces && size <= 256 && items >= std::size_t{size} * most * limits.compute_units;
       leap[std::string(key.key)] =
           key.format(key.key.ends_with(group_size_key) ? std::max(size, key.lowest)
                      : key.key.ends_with(groups_key)   ? std::min(groups, middle)
+                     : has_long_tiles                  ? most
                                                        : middle);
     }
   }

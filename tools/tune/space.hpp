@@ -34,6 +34,7 @@ bool shapes_launch(std::string_view key);
 
 /// Launches that fill a GPU, with its largest groups and with middling ones. Each sets all keys
 /// that shape a launch at once, where single moves would take a dozen builds to get there.
-std::vector<settings> leaps_from(const settings& in_use, const detail::device_limits& limits);
+std::vector<settings> leaps_from(const settings& in_use, const detail::device_limits& limits,
+                                 std::size_t items);
 
 }  // namespace histocl::tune

@@ -113,12 +113,12 @@ class histogram_call : public histogram_plan {
         kept_ = make(false);
       }
       histogram_result result;
+      // An event would add a fifth to a small call on a GPU.
+      state_->chain.is_read_next = true;
       // The read follows at once, so that host data too takes one wait for the device and not two.
       input.drain([&](const dataset& all, std::size_t, const wait_list& after) {
         const compute::event counted = enqueue(input.queue, all, *kept_, after);
-        // Watching the event would add a twentieth to a small call.
-        result = read(*kept_, whole, input.queue,
-                      state_->chain.is_followed_safely() ? wait_list() : counted);
+        result = read(*kept_, whole, input.queue, counted);
         return counted;
       });
       return result;

@@ -23,9 +23,6 @@ class command_chain {
 
   bool has_ended() const { return last_.get() == nullptr || status_of(last_) == CL_COMPLETE; }
 
-  /// Whether a later command on the same queue can do without the call's event.
-  bool is_followed_safely() const { return in_order_ && !is_at_risk_; }
-
   /// Continues on `queue`, once `after` has completed as well.
   void resume(cl_command_queue queue, const wait_list& after) {
     profiler.start_call(queue);
@@ -63,7 +60,7 @@ class command_chain {
 
   /// Ends a call, and returns its event.
   call_event end() {
-    if (held_ != nullptr) issue_held(true);
+    if (held_ != nullptr) issue_held(!is_read_next || needs_events());
     return call_event(last_);
   }
 
@@ -74,6 +71,8 @@ class command_chain {
   }
 
   call_profiler profiler;
+  /// A blocking read follows each call, which then has no event if the read can do without.
+  bool is_read_next = false;
 
  private:
   void move_to(cl_command_queue queue) {
@@ -107,10 +106,13 @@ class command_chain {
     }
   }
 
+  /// Of a launch that another command follows on the same queue.
+  bool needs_events() const { return !in_order_ || is_at_risk_ || profiler.is_on; }
+
   /// Issues any launch that is held, as another command follows.
   void make_way() {
     if (held_ == nullptr) return;
-    issue_held(!in_order_ || is_at_risk_ || profiler.is_on);
+    issue_held(needs_events());
     wait_for_last();
   }
 
