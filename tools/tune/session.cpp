@@ -18,13 +18,7 @@ double distance_between(const workload& a, const workload& b) {
   const auto octaves = [](std::size_t x, std::size_t y) {
     return std::abs(std::log2(static_cast<double>(x) / static_cast<double>(y)));
   };
-  return octaves(a.bins, b.bins) + 2 * octaves(size_of(a.type), size_of(b.type)) +
-         (a.kind == b.kind ? 0 : 1);
-}
-
-bool have_same_stages(const workload& a, const workload& b) {
-  return (a.kind == b.kind || (is_grouping(a.kind) && is_grouping(b.kind))) &&
-         a.key.items == b.key.items;
+  return octaves(a.bins, b.bins) + 2 * octaves(size_of(a.type), size_of(b.type));
 }
 
 class session {
@@ -138,7 +132,7 @@ class session {
     const tuning_job* nearest = nullptr;
     for (const tuning_job& other : jobs_) {
       if (&other == &job || !other.state || other.state->leader.empty() ||
-          !have_same_stages(other.work, job.work)) {
+          other.work.kind != job.work.kind || other.work.key.items != job.work.key.items) {
         continue;
       }
       if (nearest == nullptr ||

@@ -246,12 +246,14 @@ inline count_settings choose_count(resolver& policy, const workload& work,
   const bool is_brief = !is_direct && demand.items < 1 << 22 && demand.counters <= 2048;
   const bool would_spill =
       policy.limits().has_few_registers() && (demand.counts_raw_bytes || demand.cell_bytes > 32);
+  // A table is read value by value. On an H100, more loads at once gain only for bytes.
+  const std::uint32_t table_loads = demand.counts_raw_bytes ? 16 : 10;
   count.launch = choose_reading_launch(policy, "count", work,
                                        prefers_small             ? 256
                                        : is_brief || would_spill ? 512
                                                                  : 1024,
                                        demand.has_channels && !prefers_small ? 2048 : 1024,
-                                       demand.is_table && !demand.is_weighted() ? 16 : 8);
+                                       demand.is_table && !demand.is_weighted() ? table_loads : 8);
   count.launch.pattern = policy.choose("count.load_pattern", load_pattern::striped);
   count.launch.hint = policy.choose("count.cache_hint", cache_hint::none);
   const bool takes_rows = demand.shares_weights && !demand.has_reals;
