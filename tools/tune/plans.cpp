@@ -11,7 +11,7 @@ using views = std::vector<view>;
 
 template <class Plan, class Enqueue>
 any_plan wrap(Plan made, std::vector<std::pair<scalar_type, std::size_t>> outputs,
-              Enqueue enqueue) {
+              const Enqueue& enqueue) {
   const auto plan = std::make_shared<Plan>(std::move(made));
   return {plan->policy().values(), plan->scratch_bytes(), std::move(outputs),
           [plan](const view& scratch) { plan->set_scratch(scratch); },
