@@ -79,6 +79,8 @@ TEST_CASE_METHOD(on_device, "equal-frequency bins are for all segments together"
   CHECK(edges_of(hc::dataset(upload(values)).segmented(upload(offsets))) == numbers{1, 3, 5});
   CHECK(edges_of(hc::dataset(hc::host_view(values)).segmented(hc::host_view(offsets))) ==
         numbers{1, 3, 5});
+  const hc::view decreasing = upload<std::uint64_t>({1, 5, 3, 6});
+  CHECK_THROWS_AS(edges_of(hc::dataset(upload(values)).segmented(decreasing)), hc::status_error);
 }
 
 TEST_CASE_METHOD(on_device, "wrong quantiles are refused", "[quantile]") {

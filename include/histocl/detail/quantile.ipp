@@ -44,7 +44,9 @@ inline dataset joined(const runtime& owner, const dataset& data, cl_command_queu
   state.rows.reset();
   if (state.offsets) {
     const std::vector<std::uint64_t> all = download_widened(*state.offsets, queue, after);
-    state.offsets = upload(owner, std::vector{all.front(), all.back()});
+    // Offsets that decrease stay, to be reported as in any other call.
+    if (std::ranges::is_sorted(all))
+      state.offsets = upload(owner, std::vector{all.front(), all.back()});
   }
   return access::make<dataset>(std::move(state));
 }
