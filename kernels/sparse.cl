@@ -37,7 +37,7 @@ typedef struct {
 INLINE_UNLESS_POCL void fill_cache(INPUT_PARAMETERS, const tally_t* tally, chunk_t items) {
   __local cache_t* const cache = tally->cache;
   const uint length = items.end - items.begin;
-  const chunk_t picks = {0, min(length / 4, 4u * CACHED_KEYS)};
+  const chunk_t picks = {0, min(length / 2, 4u * CACHED_KEYS)};
   FOR_MY_PART(k, picks) {
     if (atomic_or(&cache->taken, 0) >= CACHED_KEYS / 2) break;
     const uint i = items.begin + mul_hi((uint)k * 0x9e3779b9u, length);
@@ -50,12 +50,25 @@ INLINE_UNLESS_POCL void fill_cache(INPUT_PARAMETERS, const tally_t* tally, chunk
       if (tag == 0) {
         atomic_inc(&cache->taken);
         cache->keys[entry] = key;
-        const find_t find = find_slot(INPUT(bound), tally->table, key, i, tally->cached_segment);
-        cache->slots[entry] = find.slot;
-        note_find(tally->table, find);
+        cache->slots[entry] = i;
       }
       if (tag == 0 || tag == ((uint)hash | 1)) break;
     }
+  }
+}
+
+// Until now, an entry's slot has held the number of an item with its key.
+INLINE_UNLESS_POCL void find_cached_slots(INPUT_PARAMETERS, const tally_t* tally) {
+  __local cache_t* const cache = tally->cache;
+  for (uint entry = LOCAL_ID; entry < CACHED_KEYS + LOCAL_ID; entry += WORK_GROUP_SIZE) {
+    find_t find = {NO_SLOT};
+    if (entry < CACHED_KEYS && cache->tags[entry] != 0) {
+      find = find_slot(INPUT(bound), tally->table, cache->keys[entry], cache->slots[entry],
+                       tally->cached_segment);
+      cache->slots[entry] = find.slot;
+    }
+    RECONVERGE();
+    note_find(tally->table, find);
   }
 }
 
@@ -117,6 +130,8 @@ __kernel WORK_GROUP void count_keys(BOUND_PARAMETERS, VERDICT_PARAMETERS, TABLE_
   barrier(CLK_LOCAL_MEM_FENCE);
   fill_cache(INPUT(&bound), &tally, cached);
   barrier(CLK_LOCAL_MEM_FENCE);
+  find_cached_slots(INPUT(&bound), &tally);
+  barrier(CLK_LOCAL_MEM_FENCE);
   count_chunk(INPUT(&bound), &tally, chunk);
   barrier(CLK_LOCAL_MEM_FENCE);
   FOR_MY_PART(entry, entries) {
@@ -164,7 +179,7 @@ __kernel WORK_GROUP void put_keys(BOUND_PARAMETERS, VERDICT_PARAMETERS, TABLE_PA
     __global slot_t* const slot = table.slots + sorted_slots[sorted_slots_offset + place];
     keys[keys_offset + place] = stored_with(key_of(&bound, item_at(&bound, slot->item - 1)));
     counts[counts_offset + place] = slot->value;
-    slot->value = place;
+    if (WRITES_BINS) slot->value = place;
   }
 }
 

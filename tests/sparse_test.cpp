@@ -12,6 +12,50 @@ TEST_CASE_METHOD(on_device, "one call finds few keys and many", "[sparse]") {
   }
 }
 
+TEST_CASE_METHOD(on_device, "buckets change no key, count or place", "[sparse]") {
+  const std::string shape = GENERATE("", "count_if.strategy=work_group,");
+  const bool has_axis = GENERATE(false, true);
+  const std::string policy = shape + (has_axis ? "sparse.buckets=2" : "sparse.buckets=2048");
+  CAPTURE(policy);
+  std::vector<float> samples = unit_floats(50000, spread::hot);
+  samples[10] = -std::nanf("");
+  samples[11] = -0.F;
+  const std::vector<int> mask = random_integers<int>(samples.size(), 5);
+  const auto first = [&](int length) {
+    return hc::dataset(upload(samples)).masked(upload(mask)).with_length(upload<int>({length}));
+  };
+  const std::vector axes(has_axis ? 1 : 0, hc::regular(1 << 15, 0, 0.5));
+  auto plan = hc::plan_sparse(runtime, first(0), axes, {.with_bins = true, .policy = policy});
+  const hc::sparse_output output = plan.make_output();
+  for (const int length : {49999, 0, 700}) {
+    std::vector<std::optional<real>> given(length);
+    for (int i = 0; i < length; ++i) {
+      if (mask[i] != 0 && (!has_axis || (samples[i] >= 0 && samples[i] < 0.5F)))
+        given[i] = has_axis ? std::floor(samples[i] * 65536) : samples[i];
+    }
+    const distinct_keys expected(given, {0, given.size()});
+    hc::check_status(output.status, queue, plan.enqueue(queue, first(length), output));
+    const std::size_t size = expected.keys.size();
+    expected.check({hc::detail::download_numbers(output.keys.slice(0, size), queue),
+                    integers(output.counts.slice(0, size)), integers(output.offsets)});
+    CHECK_SAME(hc::download<int>(output.bins.slice(0, length), queue),
+               std::vector<int>(expected.places.begin(), expected.places.end()));
+  }
+}
+
+TEST_CASE_METHOD(on_device, "only many keys that repeat are put in buckets", "[sparse]") {
+  const auto buckets = [&](std::size_t max_items, std::size_t max_keys) {
+    const hc::sparse_options options{max_items, 0, max_keys, false, {}, hc::scratch_owner::caller};
+    return hc::plan_sparse(runtime, upload<int>({1}), {}, options)
+        .policy()
+        .values()
+        .at("sparse.buckets");
+  };
+  CHECK(buckets(1 << 22, 1 << 20) != "1");
+  CHECK(buckets(1 << 22, 1 << 22) == "1");
+  CHECK(buckets(1 << 22, 1000) == "1");
+}
+
 TEST_CASE_METHOD(on_device, "the keys of host data are merged from chunk to chunk", "[sparse]") {
   std::vector<float> keys = unit_floats(5000, spread::hot);
   keys[10] = -std::nanf("");

@@ -53,6 +53,8 @@ void build_operations(on_device& on, const std::string& shape) {
                      hc::at_shares({0.5}),
                      {.value_type = hc::scalar_type::float32, .policy = policy});
   hc::plan_sparse(runtime, values, {}, {.policy = policy});
+  hc::plan_sparse(runtime, values, bins,
+                  {.with_bins = true, .policy = hc::policy(policy).set("sparse.buckets", "4")});
   hc::plan_sparse(runtime, rows, hc::category({1, 3}), {.with_bins = true, .policy = policy});
   hc::plan_histogram(runtime, hc::boxes(values, values), bins, {.policy = policy});
   hc::plan_grouping(runtime, hc::boxes(values, values),

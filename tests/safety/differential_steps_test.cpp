@@ -184,7 +184,8 @@ case_check quantile_check(const on_device& test, random_shape& shape, const rand
 }
 
 case_check sparse_check(const on_device& test, random_shape& shape, const random_case& example,
-                        const hc::policy& policy) {
+                        hc::policy policy) {
+  policy.set("sparse.buckets", shape.one_of({"1", "2", "64", "2048"}));
   const bool has_axis = shape.chance(2);
   const std::size_t room = shape.max_items() / shape.one_of({1, 6});
   const auto axes_of = [=, &shape](const random_case& drawn) {

@@ -21,10 +21,6 @@ inline dataset keys_of(const dataset& data) {
   return access::make<dataset>(std::move(keys));
 }
 
-inline scalar_type key_type_of(const plan_state& plan) {
-  return plan.axes ? scalar_type::uint64 : plan.shape.sample_type();
-}
-
 /// Gets the dataset `by_key`, and an axis for it.
 using key_user = std::function<void(sparse_result&, const dataset&, const axis&)>;
 
@@ -178,7 +174,7 @@ HISTOCL_INLINE void sparse_plan::rebind(const axis_list& axes) {
 
 HISTOCL_INLINE sparse_output sparse_plan::make_output() const {
   const runtime& owner = state_->owner;
-  return {allocate(owner, detail::key_type_of(*state_), max_keys()),
+  return {allocate(owner, sparse_->key_type, max_keys()),
           allocate(owner, scalar_type::uint32, max_keys()),
           allocate(owner, scalar_type::uint32, state_->max_segments + 1), state_->make_status(),
           sparse_->writes_bins ? allocate(owner, scalar_type::int32, max_items()) : view()};
@@ -188,7 +184,7 @@ HISTOCL_INLINE call_event sparse_plan::enqueue(queue_handle queue, const dataset
                                                const sparse_output& output,
                                                const wait_list& after) {
   std::vector<detail::output_rule> rules = {
-      {"keys", output.keys, detail::key_type_of(*state_), max_keys()},
+      {"keys", output.keys, sparse_->key_type, max_keys()},
       {"counts", output.counts, scalar_type::uint32, max_keys()},
       {"offsets", output.offsets, scalar_type::uint32, detail::state_of(data).segments() + 1}};
   if (sparse_->writes_bins) rules.push_back({"bins", output.bins, scalar_type::int32, data.size()});

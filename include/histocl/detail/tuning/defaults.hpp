@@ -198,4 +198,34 @@ inline launch_settings choose_tallying(resolver& policy, const workload& work) {
   return choose_reading_launch(policy, "count_if", work, 512);
 }
 
+struct sparse_settings {
+  launch_settings launch;
+  /// With 1, keys are counted where they are.
+  std::uint32_t buckets = 1;
+  /// What a group puts into buckets, in whole rounds of its work-items.
+  std::uint32_t tile_items = 0;
+};
+
+/// Buckets pay if keys repeat, and are too many for a core's cache or for a group's local memory. A
+/// segment's keys are close together already.
+inline sparse_settings choose_sparse(resolver& policy, const workload& work, std::uint64_t items,
+                                     std::uint32_t room, bool has_segments) {
+  sparse_settings sparse{choose_tallying(policy, work)};
+  if (has_segments) return sparse;
+  const bool per_core = sparse.launch.per_core;
+  const auto bytes = static_cast<std::uint32_t>(local_share_bytes(policy.limits(), sparse.launch));
+  const bool gains =
+      room > (per_core ? 1U << 19 : 1U << 14) && items / 4 >= (std::max)(room, 1U << 20);
+  const std::uint32_t wanted = std::clamp(std::bit_ceil(room) >> (per_core ? 14 : 9), 256U, 4096U);
+  sparse.buckets =
+      policy.choose("sparse.buckets", gains ? (std::min)(wanted, std::bit_floor(bytes / 8)) : 1);
+  if (sparse.buckets == 1) return sparse;
+  // A tile is read three times, so those that a compute unit works on must stay in its cache.
+  const std::uint32_t size = sparse.launch.work_group_size;
+  const std::uint32_t fitting = (bytes - (std::min)(4 * sparse.buckets + 4, bytes)) / 2 / size;
+  sparse.tile_items = size * std::clamp(fitting, 1U, per_core ? 16384U : 8U);
+  policy.require_local_memory("sparse", 4 * sparse.buckets + 2 * sparse.tile_items + 4);
+  return sparse;
+}
+
 }  // namespace histocl::detail

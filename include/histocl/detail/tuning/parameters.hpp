@@ -216,6 +216,8 @@ inline constexpr std::array parameters = {
     number_from("sort.items_per_work_item", 1, 16),
 
     number_from("quantile.digit_bits", 1, 16),
+
+    power_of_two_to("sparse.buckets", 4096),
 };
 
 /// The keys whose `on` relies on more than plain OpenCL C 1.2, the narrowest first. A tuning file
