@@ -1,4 +1,6 @@
+import numpy as np
 import pyopencl as cl
+import pyopencl.array
 import pytest
 
 pytest.register_assert_rewrite("support")
@@ -14,3 +16,10 @@ def queue():
     # On Intel's CPU runtime a queue does not keep its context alive.
     context = cl.Context([cl.get_platforms()[0].get_devices()[0]])
     yield cl.CommandQueue(context)
+
+
+@pytest.fixture(scope="module", params=["host", "queue"])
+def put(request, queue):
+    if request.param == "host":
+        return np.asarray
+    return lambda values: pyopencl.array.to_device(queue, np.asarray(values))

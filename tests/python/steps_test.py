@@ -4,24 +4,8 @@ import pickle
 
 import histocl
 import numpy as np
-import pyopencl.array
 import pytest
-from support import assert_same, normal, whole_numbers
-
-
-@pytest.fixture(scope="module", params=["host", "queue"])
-def put(request, queue):
-    if request.param == "host":
-        return np.asarray
-    return lambda values: pyopencl.array.to_device(queue, np.asarray(values))
-
-
-def got(values):
-    return values.get() if isinstance(values, pyopencl.array.Array) else values
-
-
-def lists_of(offsets, values):
-    return [each.tolist() for each in np.split(got(values), got(offsets)[1:])[:-1]]
+from support import assert_same, got, lists_of, normal, whole_numbers
 
 
 @pytest.mark.parametrize("half_open", [False, True])

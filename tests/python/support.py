@@ -6,6 +6,7 @@ tests keep to float64 or int64, and to 9 to 16 bins. A few hundred samples or fe
 
 import histocl
 import numpy as np
+import pyopencl.array
 import pytest
 
 
@@ -57,3 +58,11 @@ def around_large(edges, dtype=np.int64):
     near = [int(edge) + sign * step for edge in edges for step in steps for sign in (-1, 1)]
     limits = np.iinfo(dtype)
     return np.array([each for each in near if limits.min <= each <= limits.max], dtype)
+
+
+def got(values):
+    return values.get() if isinstance(values, pyopencl.array.Array) else values
+
+
+def lists_of(offsets, values):
+    return [each.tolist() for each in np.split(got(values), got(offsets)[1:])[:-1]]

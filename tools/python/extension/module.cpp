@@ -5,6 +5,7 @@
 #include "axes.hpp"
 #include "data.hpp"
 #include "operations.hpp"
+#include "step_plans.hpp"
 #include "steps.hpp"
 
 namespace histocl::python {
@@ -42,4 +43,5 @@ NB_MODULE(_core, module) {
   histocl::python::bind_data(module);
   histocl::python::bind_operations(module);
   histocl::python::bind_steps(module);
+  histocl::python::bind_step_plans(module);
 }

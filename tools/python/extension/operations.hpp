@@ -229,9 +229,23 @@ inline auto seconds_of(const call_profile& profile) {
   return std::pair(seconds(profile.device_time).count(), stages);
 }
 
-/// What all plans have. `options` says all but the capacities and the policy.
+/// What all plans have.
+template <class Plan>
+nb::class_<Plan> bind_plan(nb::module_& module, const char* name) {
+  return nb::class_<Plan>(module, name)
+      .def("warm_up", warm_up_plan<Plan>, without_gil())
+      .def("set_profiling", [](Plan& plan, bool is_on) { plan.set_profiling(is_on); })
+      .def(
+          "last_profile", [](const Plan& plan) { return seconds_of(plan.last_profile()); },
+          without_gil())
+      .def_prop_ro("max_items", [](const Plan& plan) { return plan.max_items(); })
+      .def_prop_ro("max_segments", [](const Plan& plan) { return plan.max_segments(); })
+      .def_prop_ro("policy", [](const Plan& plan) { return to_string(plan.policy()); });
+}
+
+/// `options` says all but the capacities and the policy.
 template <class Plan, class Options, class... More>
-void bind_plan(nb::module_& module, const char* name, Options (*options)(More...)) {
+void bind_binning_plan(nb::module_& module, const char* name, Options (*options)(More...)) {
   const auto construct = [options](Plan* place, const runtime& owner, const dataset& data,
                                    const axis_vector& axes, std::size_t max_items,
                                    std::size_t max_bins, const std::string& chosen, More... more) {
@@ -242,18 +256,11 @@ void bind_plan(nb::module_& module, const char* name, Options (*options)(More...
     const nb::gil_scoped_release released;
     new (place) Plan(owner, data, axes, planned);
   };
-  nb::class_<Plan>(module, name)
+  bind_plan<Plan>(module, name)
       .def("__init__", construct)
       .def(
           "rebind", [](Plan& plan, const axis_vector& axes) { plan.rebind(axes); }, without_gil())
-      .def("warm_up", warm_up_plan<Plan>, without_gil())
-      .def("set_profiling", [](Plan& plan, bool is_on) { plan.set_profiling(is_on); })
-      .def(
-          "last_profile", [](const Plan& plan) { return seconds_of(plan.last_profile()); },
-          without_gil())
-      .def_prop_ro("max_items", [](const Plan& plan) { return plan.max_items(); })
-      .def_prop_ro("max_bins", [](const Plan& plan) { return plan.max_bins(); })
-      .def_prop_ro("policy", [](const Plan& plan) { return to_string(plan.policy()); });
+      .def_prop_ro("max_bins", [](const Plan& plan) { return plan.max_bins(); });
 }
 
 inline void bind_operations(nb::module_& module) {
@@ -275,9 +282,9 @@ inline void bind_operations(nb::module_& module) {
              without_gil());
   module.def("stream_bins", stream_bins, plan, any, any, any, any, any, without_gil());
 
-  bind_plan<histogram_plan>(module, "HistogramPlan", counting);
-  bind_plan<grouping_plan>(module, "GroupingPlan", listing);
-  bind_plan<digitize_plan>(
+  bind_binning_plan<histogram_plan>(module, "HistogramPlan", counting);
+  bind_binning_plan<grouping_plan>(module, "GroupingPlan", listing);
+  bind_binning_plan<digitize_plan>(
       module, "DigitizePlan", +[] { return digitize_options{}; });
 }
 

@@ -22,22 +22,19 @@ void with_lists(const Call& call) try {
   throw argument_error(detail::concat("groups: ", fault.what()));
 }
 
-inline void sort_lists(const runtime& owner, handle queue, const dataset& keys, const view& offsets,
-                       const view& items, bool descends, const std::vector<view>& outputs,
-                       const std::vector<handle>& after) {
+inline void sort_lists(const runtime& owner, handle queue, const dataset& keys, bool descends,
+                       const std::vector<view>& outputs, const std::vector<handle>& after) {
   with_lists([&] {
-    sort(owner, by_bin(keys, {offsets, items}).carrying(items), outputs.at(0),
-         descends ? direction::descending : direction::ascending, queue_of(queue),
-         {.after = events_of(after)});
+    sort(owner, keys, outputs.at(0), descends ? direction::descending : direction::ascending,
+         queue_of(queue), {.after = events_of(after)});
   });
 }
 
-inline void scan_lists(const runtime& owner, handle queue, const dataset& values,
-                       const view& offsets, const view& items, bool is_exclusive,
+inline void scan_lists(const runtime& owner, handle queue, const dataset& values, bool is_exclusive,
                        const std::vector<view>& outputs, const std::vector<handle>& after) {
   with_lists([&] {
-    scan(owner, by_bin(values, {offsets, items}), outputs.at(0),
-         is_exclusive ? exclusive() : inclusive(), queue_of(queue), {.after = events_of(after)});
+    scan(owner, values, outputs.at(0), is_exclusive ? exclusive() : inclusive(), queue_of(queue),
+         {.after = events_of(after)});
   });
 }
 
@@ -100,8 +97,9 @@ inline void bind_steps(nb::module_& module) {
   module.def("in_rows", &dataset::in_rows, nb::keep_alive<0, 1>());
   module.def(
       "by_bin",
-      [](const view& values, const view& offsets, const view& items) {
-        return by_bin(values, {offsets, items});
+      [](const dataset& values, const view& offsets, const view& items, bool carries_items) {
+        const dataset listed = by_bin(values, {offsets, items});
+        return carries_items ? listed.carrying(items) : listed;
       },
       nb::keep_alive<0, 1>(), nb::keep_alive<0, 2>(), nb::keep_alive<0, 3>());
 

@@ -13,7 +13,7 @@ from histocl._binned_statistic import (
     binned_statistic_2d,
     binned_statistic_dd,
 )
-from histocl._boxes import count_boxes, group_boxes
+from histocl._boxes import BoxCountPlan, BoxGroupingPlan, BoxGroups, count_boxes, group_boxes
 from histocl._core import Error
 from histocl._devices import devices, use_device
 from histocl._digitize import digitize
@@ -21,18 +21,21 @@ from histocl._group import Groups, MovedGroups, group
 from histocl._histogram import histogram, histogram_bin_edges
 from histocl._histogram_class import Histogram
 from histocl._histogramdd import histogram2d, histogramdd
-from histocl._plans import CallProfile, DigitizePlan, GroupingPlan, HistogramPlan, StageTime
-from histocl._quantile import equal_frequency, median, quantile
+from histocl._plan_base import CallProfile, StageTime
+from histocl._plans import DigitizePlan, GroupingPlan, HistogramPlan
+from histocl._quantile import QuantilePlan, equal_frequency, median, quantile
 from histocl._sparse import (
     SparseGroups,
     SparseHistogram,
+    SparseKeys,
+    SparsePlan,
     UniqueCounts,
     sparse_group,
     sparse_histogram,
     unique_counts,
 )
-from histocl._tiles import tile_histograms
-from histocl._within_bins import cumsum_groups, sort_groups
+from histocl._tiles import TileHistogramPlan, tile_histograms
+from histocl._within_bins import CumsumPlan, SortPlan, cumsum_groups, sort_groups
 
 __version__ = _version("histocl")
 __all__ = [
@@ -40,7 +43,11 @@ __all__ = [
     "BinnedStatistic",
     "BinnedStatistic2d",
     "BinnedStatisticdd",
+    "BoxCountPlan",
+    "BoxGroupingPlan",
+    "BoxGroups",
     "CallProfile",
+    "CumsumPlan",
     "DigitizePlan",
     "Error",
     "GroupingPlan",
@@ -48,9 +55,14 @@ __all__ = [
     "Histogram",
     "HistogramPlan",
     "MovedGroups",
+    "QuantilePlan",
+    "SortPlan",
     "SparseGroups",
     "SparseHistogram",
+    "SparseKeys",
+    "SparsePlan",
     "StageTime",
+    "TileHistogramPlan",
     "UniqueCounts",
     "bincount",
     "binned_statistic",

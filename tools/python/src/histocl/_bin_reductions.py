@@ -81,10 +81,10 @@ def statistic_of(
 def _medians_of(points: Points, axes: list[_core.Axis], values: Array) -> HostArray:
     place = points.place
     offsets, items = list_items(points, axes, item_type(None, points.size), "any")
-    (samples, starts, numbers), inputs = resident_views(place, [values, offsets, items])
-    found = neighbours(
-        place, _core.by_bin(samples, starts, numbers), inputs, offsets.size - 1, [0.5]
-    )
+    samples, inputs = Points(place, [values]).dataset(packed=True, resident=True)
+    (starts, numbers), lists = resident_views(place, [offsets, items])
+    by_bin = _core.by_bin(samples, starts, numbers, False)
+    found = neighbours(place, by_bin, [*inputs, *lists], offsets.size - 1, [0.5])
     if np.any(found.counts != np.diff(place.to_host(offsets))):
         # SciPy's median ranks NaN, and the library's passes over it.
         return _reduce_groups(points, axes, values, _median, np.nan)

@@ -1,7 +1,7 @@
 # The extension module. Queues, buffers and events are OpenCL handles as integers.
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
 
@@ -149,13 +149,11 @@ def tiles(
 ) -> Dataset: ...
 def masked(data: Dataset, mask: View, /) -> Dataset: ...
 def in_rows(data: Dataset, rows: int, /) -> Dataset: ...
-def by_bin(values: View, offsets: View, items: View, /) -> Dataset: ...
+def by_bin(values: Dataset, offsets: View, items: View, carries_items: bool, /) -> Dataset: ...
 def sort_lists(
     runtime: Runtime,
     queue: int,
     keys: Dataset,
-    offsets: View,
-    items: View,
     descends: bool,
     outputs: list[View],
     after: list[int],
@@ -165,8 +163,6 @@ def scan_lists(
     runtime: Runtime,
     queue: int,
     values: Dataset,
-    offsets: View,
-    items: View,
     is_exclusive: bool,
     outputs: list[View],
     after: list[int],
@@ -201,11 +197,11 @@ class Keys:
     def items(self) -> int: ...
     def copy_to(self, outputs: list[NDArray[Any]], /) -> None: ...
 
-class HistogramPlan(_Plan): ...
-class GroupingPlan(_Plan): ...
-class DigitizePlan(_Plan): ...
+class HistogramPlan(_BinningPlan): ...
+class GroupingPlan(_BinningPlan): ...
+class DigitizePlan(_BinningPlan): ...
 
-class _Plan:
+class _BinningPlan(Plan):
     def __init__(
         self,
         runtime: Runtime,
@@ -218,12 +214,53 @@ class _Plan:
         *more: str,
     ) -> None: ...
     def rebind(self, axes: list[Axis], /) -> None: ...
+    @property
+    def max_bins(self) -> int: ...
+
+class Plan:
     def warm_up(self, runtime: Runtime, queue: int, data: Dataset, after: list[int], /) -> None: ...
     def set_profiling(self, is_on: bool, /) -> None: ...
     def last_profile(self) -> tuple[float, list[tuple[str, float, float]]]: ...
     @property
     def max_items(self) -> int: ...
     @property
-    def max_bins(self) -> int: ...
+    def max_segments(self) -> int: ...
     @property
     def policy(self) -> str: ...
+
+# The most items and segments, and the policy.
+Planning: TypeAlias = tuple[int, int, str]
+
+def plan_counts(
+    axes: list[Axis], runtime: Runtime, data: Dataset, planning: Planning, /
+) -> Plan: ...
+def plan_lists(
+    axes: list[Axis],
+    max_entries: int,
+    item_type: str,
+    order: str,
+    runtime: Runtime,
+    data: Dataset,
+    planning: Planning,
+    /,
+) -> Plan: ...
+def plan_sort(descends: bool, runtime: Runtime, data: Dataset, planning: Planning, /) -> Plan: ...
+def plan_scan(
+    is_exclusive: bool, dtype: str, runtime: Runtime, data: Dataset, planning: Planning, /
+) -> Plan: ...
+def plan_quantiles(
+    shares: list[float], dtype: str, runtime: Runtime, data: Dataset, planning: Planning, /
+) -> Plan: ...
+def plan_sparse(
+    axes: list[Axis],
+    max_keys: int,
+    with_bins: bool,
+    runtime: Runtime,
+    data: Dataset,
+    planning: Planning,
+    /,
+) -> Plan: ...
+def enqueue_step(
+    plan: Plan, queue: int, data: Dataset, outputs: list[View], after: list[int], /
+) -> Event: ...
+def check_status(status: int, /) -> None: ...

@@ -1,46 +1,24 @@
 """Plans, which compile once and then take any samples of the same dtypes and layout."""
 
-import threading
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, NamedTuple, TypeVar, overload
+from typing import Any, Generic, Literal, TypeVar, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from histocl import _core
-from histocl._arguments import refuse_type, text, whole
+from histocl._arguments import refuse_type, text
 from histocl._axes import Axes, core_axes, encoded, listed_axes
-from histocl._devices import claim_process
 from histocl._exit import delays_exit
 from histocl._group import Groups, MovedGroups, Order, groups_of
 from histocl._histogram_class import Histogram, Statistic, statistic_names
-from histocl._host_place import HostPlace
 from histocl._operations import count, find_bins, item_type, list_items
 from histocl._place import awaited_by
+from histocl._plan_base import PlanBase, capacity
 from histocl._points import Points, Weighting, place_of
 from histocl._types import Accumulation
 
 AnyPlan = TypeVar("AnyPlan", _core.HistogramPlan, _core.GroupingPlan, _core.DigitizePlan)
-
-
-class StageTime(NamedTuple):
-    """One kernel of a call, in seconds since the start of the first. Names are for people to read:
-    the kernels differ between devices, sizes and releases."""
-
-    name: str
-    start: float
-    duration: float
-
-
-class CallProfile(NamedTuple):
-    """`device_time` is the seconds from the start of the first kernel to the end of the last."""
-
-    device_time: float
-    stages: list[StageTime]
-
-
-def _capacity(name: str, value: int | None) -> int:
-    return 0 if value is None else whole(name, value, 1, _core.item_limit)
 
 
 def _parts_of(points: Points) -> list[str]:
@@ -54,7 +32,7 @@ def _parts_of(points: Points) -> list[str]:
     ]
 
 
-class _Plan(Generic[AnyPlan]):
+class _Plan(PlanBase, Generic[AnyPlan]):
     def __init__(
         self,
         kind: type[AnyPlan],
@@ -65,15 +43,12 @@ class _Plan(Generic[AnyPlan]):
         policy: str,
         *options: str,
     ) -> None:
+        super().__init__(points.place)
         self._kind: type[AnyPlan] = kind
         self._options = options
-        self._place = points.place
-        self._is_profiling = False
         self._given_axes, self._axes = listed_axes(axes), core_axes(axes)
-        capacities = _capacity("max_items", max_items), _capacity("max_bins", max_bins)
+        capacities = capacity("max_items", max_items), capacity("max_bins", max_bins)
         self._make(points, *capacities, text("policy", policy))
-        # The library's plans are for one thread at a time, and calls release the GIL.
-        self._lock = threading.Lock()
 
     def _make(self, points: Points, max_items: int, max_bins: int, policy: str) -> None:
         data, _ = points.with_masked_values().dataset(packed=True)
@@ -103,17 +78,8 @@ class _Plan(Generic[AnyPlan]):
         return self._plan
 
     @property
-    def max_items(self) -> int:
-        return self._plan.max_items
-
-    @property
     def max_bins(self) -> int:
         return self._plan.max_bins
-
-    @property
-    def policy(self) -> str:
-        """The values in use, defaults included."""
-        return self._plan.policy
 
     @delays_exit
     def rebind(self, axes: Axes) -> None:
@@ -123,26 +89,6 @@ class _Plan(Generic[AnyPlan]):
             self._plan.rebind(rebound)
             self._given_axes, self._axes = listed_axes(axes), rebound
 
-    def set_profiling(self, is_on: bool) -> None:
-        """Has later calls timed. A PyOpenCL array's queue then needs `PROFILING_ENABLE`."""
-        with self._lock:
-            if is_on and isinstance(self._place, HostPlace):
-                claim_process()
-                self._place = self._place.with_profiling()
-            self._is_profiling = bool(is_on)
-            self._plan.set_profiling(self._is_profiling)
-
-    @delays_exit
-    def last_profile(self) -> CallProfile:
-        """Waits for the latest call. Of NumPy arrays that went in chunks, it times the last."""
-        claim_process()
-        with self._lock:
-            try:
-                device_time, stages = self._plan.last_profile()
-            except ValueError:
-                raise ValueError("last_profile: call the plan after set_profiling(True)") from None
-        return CallProfile(device_time, [StageTime(*each) for each in stages])
-
     def _warm_up(self, points: Points, *, resident: bool = False) -> None:
         place = points.place
         data, inputs = points.with_masked_values().dataset(packed=True, resident=resident)
@@ -151,11 +97,7 @@ class _Plan(Generic[AnyPlan]):
             self._plan_for(points).warm_up(place.runtime, place.queue, data, after)
 
     def _points(self, sample: Any) -> Points:
-        place = place_of(sample, host=self._place if self._place.is_host else None)
-        if place.is_host != self._place.is_host:
-            kind = "NumPy" if self._place.is_host else "PyOpenCL"
-            raise TypeError(f"the plan was made for {kind} arrays, and takes no others")
-        return Points.of(place, encoded(sample, self._given_axes))
+        return Points.of(self._place_of(sample), encoded(sample, self._given_axes))
 
 
 class HistogramPlan(_Plan[_core.HistogramPlan]):
@@ -227,7 +169,7 @@ class GroupingPlan(_Plan[_core.GroupingPlan]):
         item_dtype: DTypeLike | None = None,
     ) -> None:
         points = Points.of(place_of(sample), encoded(sample, axes)).moving(moving)
-        dtype = item_type(item_dtype, _capacity("max_items", max_items) or points.size)
+        dtype = item_type(item_dtype, capacity("max_items", max_items) or points.size)
         kind = _core.GroupingPlan
         super().__init__(
             kind, points, axes, max_items, max_bins, policy, dtype, text("order", order)

@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
@@ -16,7 +17,9 @@ from histocl._exit import delays_exit
 from histocl._masks import kept_by, without_masked
 from histocl._place import Place, awaited_by
 from histocl._points import Points, on_host, place_of
-from histocl._types import Array, HostArray, stored_dtype, widest_dtype
+from histocl._selection import selected
+from histocl._step_plan import Input, StepPlan
+from histocl._types import Array, Dimensions, HostArray, stored_dtype, widest_dtype
 
 
 class Neighbours(NamedTuple):
@@ -143,3 +146,44 @@ def equal_frequency(a: Any, bins: SupportsIndex) -> Axis:
         place.runtime, place.queue, data, whole("bins", bins, 1, _core.bin_limit), after
     )
     return variable(edges, closed=True)
+
+
+class QuantilePlan(StepPlan):
+    """As `numpy.nanquantile`, for arrays like `a`. It interpolates on the device, in float32 if
+    that holds every sample, and otherwise in float64."""
+
+    @delays_exit
+    def __init__(
+        self,
+        a: Any,
+        q: ArrayLike,
+        axis: Dimensions | None = None,
+        *,
+        max_items: int | None = None,
+        policy: str = "",
+    ) -> None:
+        self._axis, self._shares = axis, np.array(on_host(q), np.float64)
+        given, _ = self._input(place_of(a), a)
+        self._dtype = np.result_type(given.arrays[0].dtype, np.float32)
+        make = partial(_core.plan_quantiles, self._shares.reshape(-1).tolist(), self._dtype.name)
+        super().__init__(make, given, policy, max_items)
+
+    @delays_exit
+    def __call__(self, a: Any) -> Any:
+        given, segments = self._input(self._place_of(a), a)
+        place, shape = given.place, (*segments, *self._shares.shape)
+        lower, upper = (place.empty(shape, given.arrays[0].dtype) for _ in range(2))
+        values = place.empty(shape, self._dtype)
+        self._run(given, lower, upper, place.empty(segments, np.uint64), values)
+        values = values.transpose([*range(len(segments), len(shape)), *range(len(segments))])
+        return values[()] if place.is_host else place.packed(values)
+
+    @delays_exit
+    def warm_up(self, a: Any) -> None:
+        """Has the driver finish compiling now, for calls with up to as many samples. Blocks."""
+        self._warm_up(self._input(self._place_of(a), a)[0])
+
+    def _input(self, place: Place, a: Any) -> tuple[Input, tuple[int, ...]]:
+        """With the shape of its segments."""
+        points = selected(place, [place.asarray(a)], axis=self._axis)
+        return Input(place, *points.dataset(packed=True, resident=True)), points.segments

@@ -77,6 +77,8 @@ class QueuePlace:
         return self._alias(array, (array.size,), dtype, (stride,))
 
     def packed(self, array: Array) -> Array:
+        if array.ndim == 1 and array.size <= 1:  # It counts as contiguous, whatever its stride.
+            return self._alias(array, array.shape, array.dtype, (array.dtype.itemsize,))
         if array.flags.c_contiguous:
             return array
         return self._copied(array, array.dtype).reshape(array.shape)
