@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <utility>
 
@@ -38,7 +39,8 @@ class session {
     unsigned tries = 0, far_slower = 0;
   };
 
-  /// The more the others have gained, the worse the defaults are likely to be.
+  /// The more the others have gained, the worse the defaults are likely to be. If they are poor, no
+  /// second visit gains as much as a first.
   double unmeasured_over_floor() const {
     double log_speedups = 0, timed = 0;
     for (const tuning_job& job : jobs_) {
@@ -46,7 +48,8 @@ class session {
       log_speedups += std::log(job.times->default_ms / job.times->tuned_ms);
       ++timed;
     }
-    return 4 * std::exp(log_speedups / std::max(timed, 1.0));
+    const double speedup = std::exp(log_speedups / std::max(timed, 1.0));
+    return speedup > 2 ? std::numeric_limits<double>::infinity() : 4 * speedup;
   }
 
   /// How far the workload is from its floor, halved by each few candidates that gain nothing, as
