@@ -21,6 +21,7 @@
 #include <files/table.hpp>
 #include <files/text.hpp>
 #include <histocl/detail/json.hpp>
+#include <histocl/detail/tuning/parameters.hpp>
 #include <histocl/tuning/file.hpp>
 
 namespace histocl::fuzz {

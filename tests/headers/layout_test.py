@@ -29,6 +29,7 @@ INTERNALS_FOR_TOOLS = {
     "detail/tuning/catalogue.hpp",
     "detail/tuning/device_limits.hpp",
     "detail/tuning/entry.hpp",
+    "detail/tuning/parameters.hpp",
     "detail/tuning/resolver.hpp",
 }
 

@@ -2,6 +2,8 @@
 
 // A random shape, which fixes a plan, and any number of random cases for it.
 
+#include <histocl/detail/tuning/parameters.hpp>
+
 #include "support/hard_samples.hpp"
 #include "support/lottery.hpp"
 

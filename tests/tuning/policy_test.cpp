@@ -1,5 +1,6 @@
 #include <histocl/detail/tuning/count_defaults.hpp>
 #include <histocl/detail/tuning/fill_defaults.hpp>
+#include <histocl/detail/tuning/parameters.hpp>
 
 #include "support/device.hpp"
 

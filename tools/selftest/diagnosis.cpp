@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <exception>
 
+#include <histocl/detail/tuning/parameters.hpp>
+
 namespace histocl::selftest {
 namespace {
 

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include <histocl/detail/tuning/parameters.hpp>
+
 #include <tune/runner.hpp>
 
 namespace histocl::tune {

@@ -5,7 +5,6 @@
 #include <string_view>
 #include <utility>
 
-#include <histocl/detail/input/chained_comparison.hpp>
 #include <histocl/detail/input/fragment.hpp>
 
 namespace histocl {
@@ -25,15 +24,7 @@ constexpr bool is_identifier(std::string_view name) {
 ///     expression("hypot(px[i], py[i]) * scale").bind("px", px).bind("py", py).bind("scale", 2.f)
 class expression {
  public:
-  explicit expression(std::string code) : state_{.code = std::move(code)} {
-    if (state_.code.find_first_not_of(" \t\r\n") == std::string::npos) {
-      throw argument_error("expression: the code is empty");
-    }
-    // A trailing comment would swallow the code that follows in the kernel.
-    if (state_.code.find("//") != std::string::npos) state_.code += "\n";
-    detail::refuse_chained_comparison(state_.code);
-    state_.as_written = state_.code;
-  }
+  explicit expression(std::string code);
 
   /// Names a value. Binding a name again replaces it.
   template <scalar T>
@@ -56,18 +47,7 @@ class expression {
  private:
   friend struct detail::access;
 
-  expression& set(detail::argument bound) {
-    if (!detail::is_identifier(bound.name)) {
-      throw argument_error("expression: the name '" + bound.name + "' must be a C identifier");
-    }
-    const auto same = std::ranges::find(state_.arguments, bound.name, &detail::argument::name);
-    if (same == state_.arguments.end()) {
-      state_.arguments.push_back(std::move(bound));
-    } else {
-      *same = std::move(bound);
-    }
-    return *this;
-  }
+  expression& set(detail::argument bound);
 
   detail::fragment state_;
 };
@@ -86,3 +66,7 @@ inline const fragment& over(const expression& source, std::initializer_list<cons
 
 }  // namespace detail
 }  // namespace histocl
+
+#ifndef HISTOCL_COMPILED
+#include <histocl/detail/input/expression.ipp>
+#endif

@@ -8,6 +8,13 @@ namespace detail {
 /// by_bin() of no values has dropped its lists' spare room, which they still have as a payload.
 inline bool picks_nothing(const dataset_state& data) { return data.picks && data.items.size == 0; }
 
+/// Any value but zero, of either sign. Bits are compared, as a device may flush denormals.
+inline fragment is_not_zero(scalar_type type) {
+  if (is_integer(type)) return {"x != 0"};
+  return {.code = type == scalar_type::float64 ? "as_ulong(x) << 1 != 0" : "as_uint(x) << 1 != 0",
+          .reads_keys_only = true};
+}
+
 }  // namespace detail
 
 HISTOCL_INLINE dataset::dataset(const columns& coordinates) {

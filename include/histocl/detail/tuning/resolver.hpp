@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <histocl/detail/tuning/device_limits.hpp>
+#include <histocl/detail/tuning/parameters.hpp>
 #include <histocl/tuning/policy.hpp>
 
 namespace histocl::detail {
