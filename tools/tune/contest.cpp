@@ -42,6 +42,10 @@ std::size_t contest::losses(std::size_t entrant) const {
   return std::ranges::count_if(ratios(entrant), [](double each) { return each >= 1; });
 }
 
+bool contest::is_plain_to_see(std::size_t entrant) const {
+  return rounds() >= 3 && std::ranges::max(ratios(entrant)) < 0.6;
+}
+
 std::vector<double> contest::ratios(std::size_t entrant) const {
   std::vector<double> each(rounds());
   std::ranges::transform(times_[entrant], times_.front(), each.begin(), std::divides());
@@ -63,6 +67,7 @@ bool beats(runner& device, const settings& challenger, const settings& holder, s
   while (duel.rounds() < rounds) {
     duel.run_round();
     if (duel.losses(1) > 1) return false;
+    if (duel.is_plain_to_see(1)) return true;
   }
   return duel.ratio(1) <= 1 - least_gain;
 }

@@ -24,6 +24,8 @@ class contest {
   double ratio(std::size_t entrant) const;
   /// The rounds in which it was not faster than the first entrant.
   std::size_t losses(std::size_t entrant) const;
+  /// Whether it is so far ahead of the first entrant that more rounds would change nothing.
+  bool is_plain_to_see(std::size_t entrant) const;
 
  private:
   std::vector<double> ratios(std::size_t entrant) const;

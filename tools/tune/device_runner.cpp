@@ -37,7 +37,9 @@ double median_milliseconds(const Work& work) {
 class device_runner : public runner {
  public:
   device_runner(testbed& bed, const workload& work)
-      : bed_(bed), work_(work), trials_(trials_of(work)) {}
+      : bed_(bed), work_(work), trials_(trials_of(work)) {
+    bed.start_references(work);
+  }
 
   const std::vector<trial>& trials() const override { return trials_; }
 

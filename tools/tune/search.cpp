@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t heat_rounds = 7, final_rounds = 9;
 /// Of a winner against the defaults, on any one trial.
 constexpr double most_slowdown = 1.1;
-/// Over the defaults, on every scored trial.
+/// Over the defaults, on the scored trials together.
 constexpr double decisive_speedup = 1.5;
 /// More than even a busy machine's noise.
 constexpr double far_slower_ratio = 4;
@@ -108,17 +108,19 @@ verdict search::hold_finals(const settings& finalist) {
   if (!beats(device_, finalist, state_.leader, final_rounds))
     return {outcome::no_faster, "it did not win again"};
   // Each end of the band takes two more programs. A launch that is far better needs no such proof.
-  bool is_decisive =
+  const bool is_launch =
       std::ranges::all_of(finalist, [](const auto& each) { return shapes_launch(each.first); });
+  double log_gains = 0;
   for (std::size_t trial = 0; trial < device_.trials().size() && !finalist.empty(); ++trial) {
     const trial_role role = device_.trials()[trial].role;
+    const bool is_decisive = is_launch && log_gains >= 0;
     if (role == trial_role::probe || (role == trial_role::band_end && is_decisive)) continue;
     if (verdict found = device_.check(finalist, trial); !found.is_right()) return found;
     if (!device_.check({}, trial).is_right()) continue;
     const double ratio = slowdown(device_, finalist, trial, most_slowdown);
     if (ratio > most_slowdown)
       return {outcome::uneven, times_as_long(ratio, device_.trials()[trial])};
-    if (role == trial_role::scored && ratio * decisive_speedup > 1) is_decisive = false;
+    if (role == trial_role::scored) log_gains -= std::log(ratio * decisive_speedup);
   }
   return {outcome::won};
 }

@@ -184,7 +184,9 @@ class session {
     const std::size_t tuned_place = enter(tuned);
     const std::size_t built_in_place = enter(built_in.value_or(settings()));
     contest all(device, entrants, trials_with(device, trial_role::scored));
-    while (all.rounds() < (entrants.size() > 1 ? report_rounds : 3)) all.run_round();
+    const std::size_t rounds = entrants.size() > 1 ? report_rounds : 3;
+    while (all.rounds() < rounds && !(entrants.size() == 2 && all.is_plain_to_see(1)))
+      all.run_round();
 
     const double base = all.milliseconds(0);
     return {base, base * all.ratio(tuned_place),

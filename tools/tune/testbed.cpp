@@ -44,10 +44,23 @@ const sample_set& testbed::samples_of(const workload& work, const trial& input) 
   return generated_.at(key);
 }
 
+void testbed::start_reference(const workload& work, const trial& input) {
+  auto& known = references_[{work.name, to_string(input)}];
+  if (known.valid()) return;
+  known = std::async(std::launch::async, reference_of, work.kind,
+                     std::cref(samples_of(work, input)), input);
+}
+
+void testbed::start_references(const workload& work) {
+  for (const trial& input : trials_of(work)) {
+    if (input.role != trial_role::band_end) start_reference(work, input);
+  }
+}
+
 const std::vector<fingerprint>& testbed::reference(const workload& work, const trial& input) {
-  std::vector<fingerprint>& known = references_[{work.name, to_string(input)}];
-  if (known.empty()) known = reference_of(work.kind, samples_of(work, input), input);
-  return known;
+  start_reference(work, input);
+  for (const auto& [name, each] : references_) each.wait();
+  return references_.at({work.name, to_string(input)}).get();
 }
 
 view testbed::upload_repeated(const sample_set& samples, std::size_t items) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <future>
 #include <map>
 #include <optional>
 #include <string>
@@ -35,6 +36,9 @@ class testbed {
 
   void set_input(sample_set samples) { input_ = std::move(samples); }
   const sample_set& samples_of(const workload& work, const trial& input);
+  /// Has threads compute the references that every candidate needs, while the driver compiles.
+  void start_references(const workload& work);
+  /// Waits for all that were started, so that no thread disturbs a timing.
   const std::vector<fingerprint>& reference(const workload& work, const trial& input);
 
   /// A new buffer that repeats the samples.
@@ -45,6 +49,8 @@ class testbed {
   std::optional<any_plan> plan_without_building(const plan_request& request);
 
  private:
+  void start_reference(const workload& work, const trial& input);
+
   bool may_build_ = true;
   planner planner_;
   compute::context context_;
@@ -53,7 +59,8 @@ class testbed {
   validator validator_;
   std::optional<sample_set> input_;
   std::map<std::pair<std::string, std::size_t>, sample_set> generated_;
-  std::map<std::pair<std::string, std::string>, std::vector<fingerprint>> references_;
+  std::map<std::pair<std::string, std::string>, std::shared_future<std::vector<fingerprint>>>
+      references_;
 };
 
 }  // namespace histocl::tune

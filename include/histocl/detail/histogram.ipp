@@ -209,17 +209,24 @@ inline bool is_tuned_by_user(const feed& input) {
          });
 }
 
-/// The items and bins to plan for. A compile takes as long as counting a billion items. So up to
-/// 2^24, plain counts share two general programs, whatever their size and their number of bins.
-inline std::pair<std::size_t, std::size_t> capacity_for(const feed& input, const dataset& whole,
-                                                        const axis_list& axes) {
+/// A compile takes as long as counting a billion items. So up to 2^24, plain counts share two
+/// general programs, whatever their size and their number of bins. These unroll little, as the
+/// compiler's time goes by the items that a work-item has in hand.
+inline histogram_options options_for(const feed& input, const dataset& whole,
+                                     const axis_list& axes) {
   const dataset_state& data = state_of(whole);
-  const std::size_t items = rounded_items(input.example.size()),
-                    bins = rounded_capacity(whole, axes);
+  histogram_options options{rounded_items(input.example.size()), rounded_capacity(whole, axes),
+                            input.max_segments, type_to_count(whole.size()), input.options.policy};
+  // A partition's scratch would be too large to keep for the next call.
+  if (!options.policy.values().contains("count.partition"))
+    options.policy.set("count.partition", "off");
   const bool is_plain = data.channels == 1 && data.weights.empty() && !data.has_segments();
-  if (!is_plain || whole.size() > 1 << 24 || bins > 1 << 14 || is_tuned_by_user(input))
-    return {items, bins};
-  return {std::max<std::size_t>(items, 1 << 16), bins <= 1024 ? 1024U : 1U << 14};
+  if (!is_plain || whole.size() > 1 << 24 || options.max_bins > 1 << 14 || is_tuned_by_user(input))
+    return options;
+  options.max_items = std::max<std::size_t>(options.max_items, 1 << 16);
+  options.max_bins = options.max_bins <= 1024 ? 1024U : 1U << 14;
+  if (size_of(data.sample_type()) >= 4) options.policy.set("count.items_per_work_item", 4);
+  return options;
 }
 
 inline histogram_result histogram_of(const feed& input, const dataset& whole,
@@ -230,12 +237,7 @@ inline histogram_result histogram_of(const feed& input, const dataset& whole,
   with_kept_plan(
       input.owner, plan_request{name, input.example, input.options}.add(axes),
       [&] {
-        const auto [items, bins] = capacity_for(input, whole, axes);
-        // A partition's scratch would be too large to keep for the next call.
-        policy chosen = input.options.policy;
-        if (!chosen.values().contains("count.partition")) chosen.set("count.partition", "off");
-        return histogram_call(input.owner, input.example, axes,
-                              {items, bins, input.max_segments, count_type, chosen});
+        return histogram_call(input.owner, input.example, axes, options_for(input, whole, axes));
       },
       [&](histogram_plan& plan) { plan.rebind(axes); },
       [&](histogram_call& call) { result = call.count(input, state_of(whole)); });

@@ -52,7 +52,7 @@ class sparse_stage {
     buckets_->enqueue(call, output.bins);
     // A group takes half a bucket, so that it can cache most of its keys.
     const std::size_t groups =
-        std::max<std::size_t>(std::min<std::size_t>(2 * settings_.buckets, items / 4096),
+        std::max<std::size_t>((std::min)(std::size_t{2} * settings_.buckets, items / 4096),
                               settings_.launch.groups_for(items));
     find_keys(call.over(state_of(buckets_->keys(call.scratch, items))), groups,
               {output.keys, output.counts, output.offsets, buckets_->labels(call)});

@@ -193,9 +193,10 @@ inline launch_settings choose_sort(resolver& policy, std::uint32_t key_bytes) {
 }
 
 /// For kernels that read their input once, into a table in local memory.
-inline launch_settings choose_tallying(resolver& policy, const workload& work) {
+inline launch_settings choose_tallying(resolver& policy, const workload& work,
+                                       std::uint32_t group_size = 512) {
   if (choose_per_core(policy, "count_if")) return choose_per_core_launch(policy, "count_if");
-  return choose_reading_launch(policy, "count_if", work, 512);
+  return choose_reading_launch(policy, "count_if", work, group_size);
 }
 
 struct sparse_settings {
@@ -210,7 +211,7 @@ struct sparse_settings {
 /// segment's keys are close together already.
 inline sparse_settings choose_sparse(resolver& policy, const workload& work, std::uint64_t items,
                                      std::uint32_t room, bool has_segments) {
-  sparse_settings sparse{choose_tallying(policy, work)};
+  sparse_settings sparse{choose_tallying(policy, work, 1024)};
   if (has_segments) return sparse;
   const bool per_core = sparse.launch.per_core;
   const auto bytes = static_cast<std::uint32_t>(local_share_bytes(policy.limits(), sparse.launch));
