@@ -76,6 +76,13 @@ def test_quantiles(put, q, axis):
     assert_same(found, np.nanquantile(samples, q, axis), 1e-15)
 
 
+def test_a_plan_takes_one_row_or_a_fuller_grouping():
+    assert histocl.QuantilePlan(normal(3, 2), 0.5, axis=1)([[1.0, 2]]).tolist() == [1.5]
+    keys, axis = np.array([3.0, 9, 1]), histocl.regular(12, 0, 4)
+    plan = histocl.SortPlan(histocl.group(keys, axis), keys)
+    assert plan(histocl.group(np.ones(3), axis), keys).items.tolist() == [2, 0, 1]
+
+
 def test_sparse_keys(put):
     samples = whole_numbers(500)
     plan = histocl.SparsePlan(put(samples), max_keys=200, with_bins=True)

@@ -33,6 +33,8 @@ class HostPlace:
     def flatten(self, array: HostArray) -> HostArray:
         flat = array.reshape(-1)
         dtype = stored_dtype(flat.dtype)
+        if flat.dtype == dtype and flat.flags.carray and flat.size > 1:
+            return flat
         # Any byte but zero is true, and Pillow's are 255.
         if flat.dtype.kind == "b" and flat.view(dtype).max(initial=0) > 1:
             return flat.astype(dtype)

@@ -11,6 +11,8 @@ from histocl._types import Array, HostArray
 
 def as_host_array(values: Any) -> HostArray:
     """A masked array if any value is left out, and otherwise a plain one."""
+    if type(values) is np.ndarray:
+        return values
     dtype = getattr(values, "dtype", None)
     nullable = getattr(dtype, "numpy_dtype", None)
     if nullable is not None and nullable.kind in "biuf" and hasattr(values, "isna"):

@@ -57,6 +57,8 @@ def _mixed_columns(values: Any) -> list[Any]:
 def place_of(*arguments: Any, host: Place | None = None) -> Place:
     """The queue of the first PyOpenCL array, or else `host`, or else the default device."""
     for argument in arguments:
+        if argument is None or type(argument) is np.ndarray:
+            continue
         for array in (
             argument[:_MOST_COORDINATES] if isinstance(argument, list | tuple) else [argument]
         ):
@@ -107,7 +109,11 @@ class Weighting:
         return Weighting(("sum",), accumulation, "float32" if is_single else "float64")
 
 
-@dataclass(frozen=True)
+_NO_WEIGHTING = Weighting().for_core()
+
+
+# Not frozen, which would make it several times as slow to make, but never changed.
+@dataclass(slots=True)
 class Points:
     place: Place
     columns: list[Array]
@@ -209,9 +215,8 @@ class Points:
             arrays.append(self.place.bytes_of(each))
             width = each.dtype.itemsize * math.prod(each.shape[1:])
             payloads.append((self.place.view(arrays[-1], resident=resident), width))
-        data = _core.Dataset.of(
-            views, len(self.columns), weights, self.weighting.for_core(), payloads
-        )
+        weighting = _NO_WEIGHTING if weights is None else self.weighting.for_core()
+        data = _core.Dataset.of(views, len(self.columns), weights, weighting, payloads)
         if self.mask is not None:
             mask = self.place.flatten(self.mask)
             arrays.append(np.ascontiguousarray(mask) if packed and self.place.is_host else mask)

@@ -186,4 +186,7 @@ class QuantilePlan(StepPlan):
     def _input(self, place: Place, a: Any) -> tuple[Input, tuple[int, ...]]:
         """With the shape of its segments."""
         points = selected(place, [place.asarray(a)], axis=self._axis)
-        return Input(place, *points.dataset(packed=True, resident=True)), points.segments
+        data, arrays = points.dataset(packed=True, resident=True)
+        if points.segments and math.prod(points.segments) == 1:  # A plan for rows takes one too.
+            data = _core.in_rows(data, 1)
+        return Input(place, data, arrays), points.segments

@@ -49,6 +49,11 @@ class _Lists(NamedTuple):
         (offsets, items), kept = resident_views(place, [self.offsets, self.items])
         return Input(place, _core.by_bin(data, offsets, items, sorts), [*arrays, *kept])
 
+    def room(self, max_items: int | None, max_bins: int | None) -> tuple[int, int]:
+        """Another grouping of as many values may list them all."""
+        items = capacity("max_items", max_items) or max(self.values.size, self.items.size, 1)
+        return items, capacity("max_bins", max_bins)
+
     def sum_dtype(self) -> np.dtype[Any]:
         dtype = stored_dtype(self.values.dtype)
         return np.result_type(dtype, np.float32) if dtype.kind == "f" else widest_dtype(dtype)
@@ -106,9 +111,9 @@ class SortPlan(StepPlan):
         max_bins: int | None = None,
         policy: str = "",
     ) -> None:
-        given = _Lists.of(groups, keys).input(sorts=True)
+        lists = _Lists.of(groups, keys)
         make = partial(_core.plan_sort, bool(descending))
-        super().__init__(make, given, policy, max_items, capacity("max_bins", max_bins))
+        super().__init__(make, lists.input(sorts=True), policy, *lists.room(max_items, max_bins))
 
     @delays_exit
     def __call__(self, groups: AnyGroups, keys: Any) -> Groups[Any]:
@@ -136,8 +141,7 @@ class CumsumPlan(StepPlan):
     ) -> None:
         lists = _Lists.of(groups, values)
         make = partial(_core.plan_scan, bool(exclusive), lists.sum_dtype().name)
-        given = lists.input(sorts=False)
-        super().__init__(make, given, policy, max_items, capacity("max_bins", max_bins))
+        super().__init__(make, lists.input(sorts=False), policy, *lists.room(max_items, max_bins))
 
     @delays_exit
     def __call__(self, groups: AnyGroups, values: Any) -> Array:
