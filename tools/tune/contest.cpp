@@ -60,14 +60,15 @@ std::vector<std::size_t> trials_with(const runner& device, trial_role role) {
   return found;
 }
 
-bool beats(runner& device, const settings& challenger, const settings& holder, std::size_t rounds) {
+bool beats(runner& device, const settings& challenger, const settings& holder, std::size_t rounds,
+           bool may_end_early) {
   // A smaller gain would not outlast the next driver.
   constexpr double least_gain = 0.015;
   contest duel(device, {holder, challenger}, trials_with(device, trial_role::scored));
   while (duel.rounds() < rounds) {
     duel.run_round();
     if (duel.losses(1) > 1) return false;
-    if (duel.is_plain_to_see(1)) return true;
+    if (may_end_early && duel.is_plain_to_see(1)) return true;
   }
   return duel.ratio(1) <= 1 - least_gain;
 }

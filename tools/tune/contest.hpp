@@ -41,7 +41,8 @@ std::vector<std::size_t> trials_with(const runner& device, trial_role role);
 
 /// Whether `challenger` is faster on the scored trials in all of `rounds` but one, and by enough
 /// to matter.
-bool beats(runner& device, const settings& challenger, const settings& holder, std::size_t rounds);
+bool beats(runner& device, const settings& challenger, const settings& holder, std::size_t rounds,
+           bool may_end_early = false);
 
 /// Its time over the defaults' on one trial, measured for longer if it is above `limit`.
 double slowdown(runner& device, const settings& candidate, std::size_t trial, double limit);

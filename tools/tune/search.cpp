@@ -105,7 +105,7 @@ verdict search::screen(const settings& candidate) {
 /// New measurements, since the best of many candidates has usually been lucky.
 verdict search::hold_finals(const settings& finalist) {
   if (verdict found = check(finalist); !found.is_right()) return found;
-  if (!beats(device_, finalist, state_.leader, final_rounds))
+  if (!beats(device_, finalist, state_.leader, final_rounds, true))
     return {outcome::no_faster, "it did not win again"};
   // Each end of the band takes two more programs. A launch that is far better needs no such proof.
   const bool is_launch =
