@@ -210,8 +210,7 @@ inline bool is_tuned_by_user(const feed& input) {
 }
 
 /// A compile takes as long as counting a billion items. So up to 2^24, plain counts share two
-/// general programs, whatever their size and their number of bins. These unroll little, as the
-/// compiler's time goes by the items that a work-item has in hand.
+/// general programs, whatever their size and their number of bins.
 inline histogram_options options_for(const feed& input, const dataset& whole,
                                      const axis_list& axes) {
   const dataset_state& data = state_of(whole);
@@ -225,7 +224,10 @@ inline histogram_options options_for(const feed& input, const dataset& whole,
     return options;
   options.max_items = std::max<std::size_t>(options.max_items, 1 << 16);
   options.max_bins = options.max_bins <= 1024 ? 1024U : 1U << 14;
-  if (size_of(data.sample_type()) >= 4) options.policy.set("count.items_per_work_item", 4);
+  // The compiler's time goes by the items that a work-item has in hand. With few bins, four will
+  // do.
+  if (options.max_bins == 1024 && size_of(data.sample_type()) >= 4)
+    options.policy.set("count.items_per_work_item", 4);
   return options;
 }
 
