@@ -66,6 +66,16 @@ FUNCTIONS = {
     "GroupingPlan": {"sample": X, "axes": AXIS},
     "HistogramPlan": {"sample": X, "axes": AXIS, "weights": X},
 }
+STEP_PLANS = {
+    "BoxCountPlan": FUNCTIONS["count_boxes"],
+    "BoxGroupingPlan": FUNCTIONS["group_boxes"] | {"max_entries": 9},
+    "CumsumPlan": FUNCTIONS["cumsum_groups"],
+    "QuantilePlan": FUNCTIONS["quantile"],
+    "SortPlan": FUNCTIONS["sort_groups"],
+    "SparsePlan": FUNCTIONS["sparse_group"],
+    "TileHistogramPlan": FUNCTIONS["tile_histograms"],
+}
+FUNCTIONS |= STEP_PLANS
 LAZY_FUNCTIONS = {
     "binned_statistic": {"x": LAZY, "values": LAZY, "range": (0, 4)},
     "binned_statistic_2d": {"x": LAZY, "y": LAZY, "values": LAZY, "range": [(0, 4)] * 2},
@@ -147,6 +157,13 @@ def test_methods_of_plans(name):
     assert methods - calls.keys() == {"last_profile"}
     for method, good in calls.items():
         assert faults_of(getattr(plan, method), good) == [], method
+
+
+@pytest.mark.parametrize("name", STEP_PLANS)
+def test_methods_of_step_plans(name):
+    plan = getattr(histocl, name)(**STEP_PLANS[name])
+    data = {key: STEP_PLANS[name][key] for key in inspect.signature(plan).parameters}
+    assert faults_of(plan.__call__, data) + faults_of(plan.warm_up, data) == []
 
 
 def test_fixed_point_steps():
