@@ -10,8 +10,10 @@ set_tests_properties(intel_python PROPERTIES ${long_test})
 
 histocl_intel_test(steps "" histocl-safety-tests [steps] --warn NoAssertions)
 
-# These alter what the driver is given, which a shared cache would hide or keep.
-histocl_intel_test(driver HISTOCL_CACHE=none histocl-safety-tests [intel],[cache] --warn NoAssertions)
+# These alter what the driver is given, which a shared cache would hide or keep. Without AVX-512
+# the driver would choose sub-groups of 8, which are too narrow to be used.
+histocl_intel_test(driver "HISTOCL_CACHE=none;CL_CONFIG_CPU_VECTORIZER_MODE=16"
+  histocl-safety-tests [intel],[cache] --warn NoAssertions)
 set_tests_properties(embedding events sub_groups PROPERTIES ENVIRONMENT HISTOCL_CACHE=none)
 
 foreach(lanes 16 64)
