@@ -185,8 +185,8 @@ class session {
     const std::size_t built_in_place = enter(built_in.value_or(settings()));
     contest all(device, entrants, trials_with(device, trial_role::scored));
     const std::size_t rounds = entrants.size() > 1 ? report_rounds : 3;
-    while (all.rounds() < rounds && !(entrants.size() == 2 && all.is_plain_to_see(1)))
-      all.run_round();
+    const auto is_won = [&] { return entrants.size() == 2 && all.is_plain_to_see(1); };
+    while (all.rounds() < rounds && !is_won()) all.run_round();
 
     const double base = all.milliseconds(0);
     return {base, base * all.ratio(tuned_place),
