@@ -9,6 +9,7 @@
 #include <histocl/detail/axis/axis.ipp>
 #include <histocl/detail/axis/axis_list.ipp>
 #include <histocl/detail/axis/kinds.ipp>
+#include <histocl/detail/bin_lists.ipp>
 #include <histocl/detail/count_if.ipp>
 #include <histocl/detail/digitize.ipp>
 #include <histocl/detail/gather.ipp>
@@ -19,6 +20,8 @@
 #include <histocl/detail/input/dataset_state.ipp>
 #include <histocl/detail/input/expression.ipp>
 #include <histocl/detail/input/image.ipp>
+#include <histocl/detail/input/input.ipp>
+#include <histocl/detail/input/view.ipp>
 #include <histocl/detail/library/container_plan.ipp>
 #include <histocl/detail/library/kernel_library.ipp>
 #include <histocl/detail/library/work_group_library.ipp>
@@ -33,7 +36,9 @@
 #include <histocl/detail/scan.ipp>
 #include <histocl/detail/sort.ipp>
 #include <histocl/detail/sparse.ipp>
+#include <histocl/detail/status.ipp>
 #include <histocl/detail/stream/stream.ipp>
 #include <histocl/detail/transfer.ipp>
 #include <histocl/detail/tuning/file.ipp>
 #include <histocl/detail/tuning/policy.ipp>
+#include <histocl/detail/warm_up.ipp>

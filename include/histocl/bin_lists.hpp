@@ -50,20 +50,12 @@ namespace detail {
 
 /// To kernels, the entries are items, the bins segments, the coefficients weights, and the values a
 /// payload.
-template <class Values>
-dataset dataset_of(const bin_lists& lists, const Values& values) {
-  if (!is_integer(lists.items.type())) {
-    throw argument_error(concat("the lists' items must be integers, not ", lists.items.type()));
-  }
-  dataset entries = dataset(lists.items).segmented(lists.offsets);
-  if (lists.coefficients) {
-    require_as_many("coefficients", lists.coefficients->size(), lists.items.size());
-    entries = entries.weighted(*lists.coefficients);
-  }
-  dataset_state state = state_of(entries);
-  state.set_payload(values);
-  return access::make<dataset>(std::move(state));
-}
+dataset dataset_of(const bin_lists& lists, const input& values);
+dataset dataset_of(const bin_lists& lists, const records& values);
 
 }  // namespace detail
 }  // namespace histocl
+
+#ifndef HISTOCL_COMPILED
+#include <histocl/detail/bin_lists.ipp>
+#endif

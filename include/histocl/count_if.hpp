@@ -99,11 +99,8 @@ std::uint64_t count_if(const runtime& owner, const Iterator& first, const Iterat
 }
 
 /// The number of samples equal to `value` as real numbers: no float equals the double 0.1.
-inline std::uint64_t count(const runtime& owner, const dataset& samples, const number& value,
-                           queue_handle queue, const call_options& options = {}) {
-  const scalar_type type = detail::state_of(samples).items.sources.front().type;
-  return count_if(owner, samples, equals(value, type), queue, options);
-}
+std::uint64_t count(const runtime& owner, const dataset& samples, const number& value,
+                    queue_handle queue, const call_options& options = {});
 
 template <device_iterator Iterator>
 std::uint64_t count(const runtime& owner, const Iterator& first, const Iterator& last,

@@ -110,10 +110,8 @@ inline grouping_plan plan_grouping(const runtime& owner, const dataset& data, co
 grouping_result group(const runtime& owner, const dataset& data, const axis_list& axes,
                       order within_bins, queue_handle queue, const call_options& options = {});
 
-inline grouping_result group(const runtime& owner, const dataset& data, const axis_list& axes,
-                             queue_handle queue, const call_options& options = {}) {
-  return group(owner, data, axes, order::stable, queue, options);
-}
+grouping_result group(const runtime& owner, const dataset& data, const axis_list& axes,
+                      queue_handle queue, const call_options& options = {});
 
 }  // namespace histocl
 

@@ -39,14 +39,10 @@ class quantile_list {
 
 /// Each is from 0 to 1, and 0.5 is the median. Among `n` samples, a share lies at the rank
 /// `(n - 1) * share`, as in NumPy.
-inline quantile_list at_shares(std::vector<double> shares) {
-  return detail::access::make<quantile_list>(detail::quantile_list_state{std::move(shares), {}});
-}
+quantile_list at_shares(std::vector<double> shares);
 
 /// Rank 0 is the smallest sample. A rank past the largest gives the largest.
-inline quantile_list at_ranks(std::vector<std::uint64_t> ranks) {
-  return detail::access::make<quantile_list>(detail::quantile_list_state{{}, std::move(ranks)});
-}
+quantile_list at_ranks(std::vector<std::uint64_t> ranks);
 
 struct quantile_options {
   /// The most items and segments that the plan will take; 0 means those it is made with.

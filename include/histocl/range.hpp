@@ -23,17 +23,7 @@ using value_range = std::optional<bounds>;
 
 /// A regular, closed axis from the range's minimum to its maximum. A single value gets half a unit
 /// on each side, as in NumPy, or more where doubles lie further apart. No range gets 0 to 1.
-inline axis covering(std::size_t bins, const value_range& range, outside rule = outside::drop) {
-  const detail::ieee_defaults exactly;
-  const axis_options options{.closed = true, .outside = rule};
-  if (!range) return regular(bins, 0, 1, options);
-  if (range->minimum != range->maximum)
-    return regular(bins, range->minimum, range->maximum, options);
-  constexpr double largest = (std::numeric_limits<double>::max)();
-  const double middle = range->minimum.to_double();
-  return regular(bins, (std::min)(middle - 0.5, std::nextafter(middle, -largest)),
-                 (std::max)(middle + 0.5, std::nextafter(middle, largest)), options);
-}
+axis covering(std::size_t bins, const value_range& range, outside rule = outside::drop);
 
 namespace detail {
 

@@ -30,27 +30,16 @@ class reduce_rule {
   detail::reduce_rule_state state_;
 };
 
-inline reduce_rule sums() {
-  return detail::access::make<reduce_rule>(detail::reduce_rule_state{0, {}});
-}
+reduce_rule sums();
 
 /// NaN if any value is. An empty bin gets infinity, or the type's highest value.
-inline reduce_rule minima() {
-  return detail::access::make<reduce_rule>(
-      detail::reduce_rule_state{{}, "b < a || b != b ? b : a", true});
-}
+reduce_rule minima();
 
-inline reduce_rule maxima() {
-  return detail::access::make<reduce_rule>(
-      detail::reduce_rule_state{{}, "b > a || b != b ? b : a"});
-}
+reduce_rule maxima();
 
 /// An associative function, which need not commute, and the value that it leaves others unchanged
 /// by. An empty bin gets that.
-inline reduce_rule reduction(number identity, binary_function function) {
-  return detail::access::make<reduce_rule>(
-      detail::reduce_rule_state{identity, std::move(function)});
-}
+reduce_rule reduction(number identity, binary_function function);
 
 struct reduce_options {
   /// The most entries and bins that the plan will take; 0 means those it is made with.

@@ -31,21 +31,15 @@ class scan_rule {
 };
 
 /// Output `i` is the sum of inputs 0 to `i`.
-inline scan_rule inclusive() { return detail::access::make<scan_rule>(detail::scan_rule_state{}); }
+scan_rule inclusive();
 
 /// As `inclusive()`, with an associative function for the sum. It need not be commutative.
-inline scan_rule inclusive(binary_function function) {
-  return detail::access::make<scan_rule>(detail::scan_rule_state{{}, std::move(function)});
-}
+scan_rule inclusive(binary_function function);
 
 /// Output `i` is the sum of `initial` and inputs 0 to `i - 1`.
-inline scan_rule exclusive(number initial = 0) {
-  return detail::access::make<scan_rule>(detail::scan_rule_state{initial, {}});
-}
+scan_rule exclusive(number initial = 0);
 
-inline scan_rule exclusive(number initial, binary_function function) {
-  return detail::access::make<scan_rule>(detail::scan_rule_state{initial, std::move(function)});
-}
+scan_rule exclusive(number initial, binary_function function);
 
 struct scan_options {
   /// The most items that the plan will take; 0 means those it is made with.

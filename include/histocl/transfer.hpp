@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <ranges>
 #include <span>
 #include <vector>
 
@@ -34,10 +33,9 @@ inline view upload(const runtime& owner, scalar_type type, std::size_t size, con
   return detail::create_buffer(owner, type, size, values, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR);
 }
 
-template <std::ranges::contiguous_range Range>
-requires scalar<std::ranges::range_value_t<Range>> view upload(const runtime& owner,
-                                                               const Range& values) {
-  return upload(owner, scalar_type_of<std::ranges::range_value_t<Range>>, std::ranges::size(values),
+template <detail::scalar_array Range>
+view upload(const runtime& owner, const Range& values) {
+  return upload(owner, scalar_type_of<detail::element_of<Range>>, std::ranges::size(values),
                 std::ranges::data(values));
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <initializer_list>
-#include <ranges>
 #include <span>
 
+#include <histocl/detail/ranges.hpp>
 #include <histocl/handle.hpp>
 
 namespace histocl {
@@ -28,8 +28,8 @@ class wait_list {
   wait_list(std::span<const cl_event> events) { add_all(events); }
   wait_list(const compute::wait_list& events) { add_all(events); }
 
-  template <std::ranges::input_range Events>
-  requires std::convertible_to<std::ranges::range_reference_t<const Events>, event_handle>
+  template <class Events>
+  requires std::convertible_to<std::iter_reference_t<detail::iterator_of<Events>>, event_handle>
   wait_list(const Events& events) {
     add_all(events);
   }

@@ -15,14 +15,7 @@ namespace detail {
 /// Leaves the first half of the items: of each row of a batch, or of an image's rows. Returns
 /// false if there is nothing to leave out. Offsets or a length that then pass the end are a fault,
 /// which kernels contain.
-inline bool halve(dataset_state& data) {
-  source_list& items = data.items;
-  if (items.size == 0 || (items.image && data.rows)) return false;
-  const std::size_t unit = items.image ? items.image->width : data.rows.value_or(1);
-  items.size = items.size / unit / 2 * unit;
-  if (items.image) items.image->height /= 2;
-  return items.size > 0;
-}
+bool halve(dataset& data);
 
 }  // namespace detail
 
@@ -31,9 +24,9 @@ inline bool halve(dataset_state& data) {
 template <class Plan>
 void warm_up(Plan& plan, queue_handle queue, const dataset& data, const wait_list& after = {}) {
   const auto output = plan.make_output();
-  detail::dataset_state part = detail::state_of(data);
+  dataset part = data;
   do {
-    detail::wait_for(plan.enqueue(queue, detail::access::make<dataset>(part), output, after));
+    detail::wait_for(plan.enqueue(queue, part, output, after));
   } while (detail::halve(part));
 }
 
@@ -51,3 +44,7 @@ inline void warm_up(container_plan& plan, queue_handle queue) {
 }
 
 }  // namespace histocl
+
+#ifndef HISTOCL_COMPILED
+#include <histocl/detail/warm_up.ipp>
+#endif

@@ -14,7 +14,7 @@ HEADERS = {path.relative_to(FOLDER).as_posix(): path.read_text() for path in FOL
 
 # From the bottom up. A header is in the first layer that matches its start.
 LAYERS = {
-    "support": r"detail/(support|ieee|json|plan_cache)\."
+    "support": r"detail/(support|ieee|json|plan_cache|ranges)\."
     r"|(error|handle|number|profile|scalar_type|wait_list|weights)\."
     r"|jit/opencl\.",
     "descriptions": r"(detail/)?(input|axis|tuning|result)/|(call_options|sorted)\.",

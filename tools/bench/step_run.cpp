@@ -35,8 +35,7 @@ class step_trials {
   }
 
   trial plain_tiles() {
-    const view counts =
-        allocate(owner_, scalar_type::uint32, 256 * detail::state_of(tiles()).segments());
+    const view counts = allocate(owner_, scalar_type::uint32, 256 * detail::segments_of(tiles()));
     compute::kernel count(compute::program::build_with_source(plain_tiles_source, owner_.context()),
                           "count");
     count.set_args(device_.data().buffer(), counts.buffer(),

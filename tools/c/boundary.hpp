@@ -13,6 +13,7 @@
 
 #include <histocl/histocl.h>
 #include <histocl/histocl.hpp>
+#include <histocl/input/dataset_state.hpp>
 
 namespace histocl::c_api {
 

@@ -68,7 +68,7 @@ histocl_status histocl_find_quantiles(const histocl_runtime* runtime, cl_command
     const hc::dataset& data = value_of(dataset, "dataset");
     const hc::quantile_list list = to_quantile_list(wanted);
     const std::span target =
-        room_for(hc::detail::state_of(data).segments() * list.size(), values, capacity, "values");
+        room_for(hc::detail::segments_of(data) * list.size(), values, capacity, "values");
     const hc::quantile_result found =
         hc::find_quantiles(value_of(runtime, "runtime"), data, list, non_null(queue, "queue"),
                            to_call_options(options));
@@ -84,7 +84,7 @@ histocl_status histocl_find_quantile_samples(const histocl_runtime* runtime, cl_
   return guarded([&] {
     const hc::dataset& data = value_of(dataset, "dataset");
     const hc::quantile_list list = to_quantile_list(wanted);
-    const std::size_t size = hc::detail::state_of(data).segments() * list.size();
+    const std::size_t size = hc::detail::segments_of(data) * list.size();
     const std::span below = room_for(size, lower, capacity, "lower");
     const std::span above = room_for(size, upper, capacity, "upper");
     const hc::quantile_result found =

@@ -95,11 +95,11 @@ std::optional<std::size_t> whole_span(const number& lo, const number& hi);
 /// `custom` or `category`; cheap to copy.
 class axis {
  public:
-  axis_kind kind() const { return state_.kind; }
-  const axis_options& options() const { return state_.options; }
+  axis_kind kind() const { return state_->kind; }
+  const axis_options& options() const { return state_->options; }
 
   /// The bins between the edges.
-  std::size_t bins() const { return state_.bins; }
+  std::size_t bins() const { return state_->bins; }
 
   /// The bins of a result: `bins()`, and the extra ones of `outside::flow`.
   std::size_t extent() const {
@@ -109,7 +109,7 @@ class axis {
 
   /// The value of each bin of a category axis. Empty for others.
   std::vector<number> categories() const {
-    return state_.categories ? *state_.categories : std::vector<number>();
+    return state_->categories ? *state_->categories : std::vector<number>();
   }
 
   /// The edges that decide the bins of samples of this type: `x` is in bin `i` when
@@ -118,9 +118,9 @@ class axis {
 
  private:
   friend struct detail::access;
-  explicit axis(detail::axis_state state) : state_(std::move(state)) {}
+  explicit axis(detail::axis_state state);
 
-  detail::axis_state state_;
+  detail::shared_state<detail::axis_state> state_;
 };
 
 }  // namespace histocl

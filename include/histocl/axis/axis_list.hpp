@@ -18,9 +18,9 @@ inline constexpr std::size_t result_limit = (std::size_t{1} << 31) - 1;
 /// in turn.
 class axis_list {
  public:
-  axis_list(const axis& only) : state_{only} {}
-  axis_list(std::initializer_list<axis> axes) : state_(axes) {}
-  axis_list(std::vector<axis> axes) : state_(std::move(axes)) {}
+  axis_list(const axis& only);
+  axis_list(std::initializer_list<axis> axes);
+  axis_list(std::vector<axis> axes);
 
  private:
   friend struct detail::access;
@@ -32,33 +32,7 @@ namespace detail {
 /// Where each channel's bins lie in one segment of a result.
 struct bin_layout {
   bin_layout(const axis_list& list, std::size_t channels, std::size_t dimensions,
-             std::size_t most_slots = result_limit)
-      : given(state_of(list)), dimensions(dimensions) {
-    if (given.size() != dimensions && given.size() != channels * dimensions) {
-      throw argument_error(concat(
-          "the dataset needs ", dimensions, dimensions == 1 ? " axis" : " axes",
-          channels > 1 ? concat(", or ", channels * dimensions, " for its ", channels, " channels")
-                       : "",
-          ", not ", given.size()));
-    }
-    for (std::size_t channel = 0; channel < channels; ++channel) {
-      std::size_t channel_slots = 1;
-      std::size_t channel_bins = 1;
-      for (std::size_t dimension = 0; dimension < dimensions; ++dimension) {
-        channel_slots = saturated_product(channel_slots, at(channel, dimension).extent());
-        channel_bins = saturated_product(channel_bins, at(channel, dimension).bins());
-      }
-      channel_offsets.push_back(saturated_sum(slot_count(), channel_slots));
-      bins += channel_bins;
-      widest_channel = (std::max)(widest_channel, channel_slots);
-      if (slot_count() > most_slots) {
-        throw argument_error(
-            concat("the axes have ", extents_of(channel), " bins",
-                   channels > 1 ? concat(" in each of ", channels, " channels") : "",
-                   ", but a result may have ", most_slots, " in all"));
-      }
-    }
-  }
+             std::size_t most_slots = result_limit);
 
   std::size_t channels() const { return channel_offsets.size() - 1; }
   std::size_t slot_count() const { return channel_offsets.back(); }

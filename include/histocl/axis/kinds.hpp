@@ -4,7 +4,6 @@
 
 #include <bit>
 #include <optional>
-#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -42,9 +41,8 @@ axis integer(number lo, number hi, axis_options options = {});
 /// The bins between non-decreasing edges, of which the first and the last may be infinite.
 axis variable(std::vector<number> edges, axis_options options = {});
 
-template <std::ranges::common_range Range>
-requires scalar<std::ranges::range_value_t<Range>> axis variable(const Range& edges,
-                                                                 axis_options options = {}) {
+template <detail::scalar_range Range>
+axis variable(const Range& edges, axis_options options = {}) {
   return variable(std::vector<number>(std::ranges::begin(edges), std::ranges::end(edges)), options);
 }
 
@@ -72,9 +70,8 @@ axis custom(std::size_t bins, unary_function bin_of, axis_options options = {});
 /// it.
 axis category(std::vector<number> values, axis_options options = {});
 
-template <std::ranges::common_range Range>
-requires scalar<std::ranges::range_value_t<Range>> axis category(const Range& values,
-                                                                 axis_options options = {}) {
+template <detail::scalar_range Range>
+axis category(const Range& values, axis_options options = {}) {
   return category(std::vector<number>(std::ranges::begin(values), std::ranges::end(values)),
                   options);
 }

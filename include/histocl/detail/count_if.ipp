@@ -22,7 +22,7 @@ class count_if_stage {
     add_tile_loop(builder, plan.data, launch_);
     builder.set("IS_PER_CORE", launch_.per_core);
     const program built(plan.owner, std::move(builder), "count_if.cl", launch_.work_group_size);
-    clear_ = built.make_kernel("clear");
+    if (!has_ledger) clear_ = built.make_kernel("clear");
     count_ = built.make_kernel("count_matches");
   }
 
@@ -137,6 +137,13 @@ HISTOCL_INLINE call_event count_if_plan::run(queue_handle queue, const dataset& 
                          {{"count", output.count, scalar_type::uint64, 1}}, output.status),
       output.count, accumulates);
   return state_->chain.end();
+}
+
+HISTOCL_INLINE std::uint64_t count(const runtime& owner, const dataset& samples,
+                                   const number& value, queue_handle queue,
+                                   const call_options& options) {
+  const scalar_type type = detail::state_of(samples).items.sources.front().type;
+  return count_if(owner, samples, equals(value, type), queue, options);
 }
 
 }  // namespace histocl

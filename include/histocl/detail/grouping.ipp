@@ -209,4 +209,10 @@ HISTOCL_INLINE call_event grouping_plan::enqueue(queue_handle queue, const datas
   return call.chain.end();
 }
 
+HISTOCL_INLINE grouping_result group(const runtime& owner, const dataset& data,
+                                     const axis_list& axes, queue_handle queue,
+                                     const call_options& options) {
+  return group(owner, data, axes, order::stable, queue, options);
+}
+
 }  // namespace histocl

@@ -207,4 +207,12 @@ HISTOCL_INLINE call_event quantile_plan::enqueue(queue_handle queue, const datas
   return call.chain.end();
 }
 
+HISTOCL_INLINE quantile_list at_shares(std::vector<double> shares) {
+  return detail::access::make<quantile_list>(detail::quantile_list_state{std::move(shares), {}});
+}
+
+HISTOCL_INLINE quantile_list at_ranks(std::vector<std::uint64_t> ranks) {
+  return detail::access::make<quantile_list>(detail::quantile_list_state{{}, std::move(ranks)});
+}
+
 }  // namespace histocl

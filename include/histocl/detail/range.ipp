@@ -94,4 +94,16 @@ HISTOCL_INLINE std::vector<value_range> find_range(const std::vector<device_queu
   return ranges;
 }
 
+HISTOCL_INLINE axis covering(std::size_t bins, const value_range& range, outside rule) {
+  const detail::ieee_defaults exactly;
+  const axis_options options{.closed = true, .outside = rule};
+  if (!range) return regular(bins, 0, 1, options);
+  if (range->minimum != range->maximum)
+    return regular(bins, range->minimum, range->maximum, options);
+  constexpr double largest = (std::numeric_limits<double>::max)();
+  const double middle = range->minimum.to_double();
+  return regular(bins, (std::min)(middle - 0.5, std::nextafter(middle, -largest)),
+                 (std::max)(middle + 0.5, std::nextafter(middle, largest)), options);
+}
+
 }  // namespace histocl

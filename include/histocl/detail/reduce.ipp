@@ -113,4 +113,23 @@ HISTOCL_INLINE call_event reduce_plan::enqueue(queue_handle queue, const input& 
   return state_->chain.end();
 }
 
+HISTOCL_INLINE reduce_rule sums() {
+  return detail::access::make<reduce_rule>(detail::reduce_rule_state{0, {}});
+}
+
+HISTOCL_INLINE reduce_rule minima() {
+  return detail::access::make<reduce_rule>(
+      detail::reduce_rule_state{{}, "b < a || b != b ? b : a", true});
+}
+
+HISTOCL_INLINE reduce_rule maxima() {
+  return detail::access::make<reduce_rule>(
+      detail::reduce_rule_state{{}, "b > a || b != b ? b : a"});
+}
+
+HISTOCL_INLINE reduce_rule reduction(number identity, binary_function function) {
+  return detail::access::make<reduce_rule>(
+      detail::reduce_rule_state{identity, std::move(function)});
+}
+
 }  // namespace histocl

@@ -100,4 +100,20 @@ HISTOCL_INLINE call_event scan_plan::run(queue_handle queue, const dataset& valu
   return state_->chain.end();
 }
 
+HISTOCL_INLINE scan_rule inclusive() {
+  return detail::access::make<scan_rule>(detail::scan_rule_state{});
+}
+
+HISTOCL_INLINE scan_rule inclusive(binary_function function) {
+  return detail::access::make<scan_rule>(detail::scan_rule_state{{}, std::move(function)});
+}
+
+HISTOCL_INLINE scan_rule exclusive(number initial) {
+  return detail::access::make<scan_rule>(detail::scan_rule_state{initial, {}});
+}
+
+HISTOCL_INLINE scan_rule exclusive(number initial, binary_function function) {
+  return detail::access::make<scan_rule>(detail::scan_rule_state{initial, std::move(function)});
+}
+
 }  // namespace histocl

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -20,11 +21,37 @@
 
 namespace histocl::detail {
 
+/// Internals that never change, and that copies share. Callers' compilers need not see their type.
+/// It has no move, so it is never empty.
+template <class State>
+class shared_state {
+ public:
+  explicit shared_state(State state) : state_(std::make_shared<State>(std::move(state))) {}
+  shared_state(const shared_state&) = default;
+  shared_state& operator=(const shared_state&) = default;
+
+  const State& operator*() const { return *state_; }
+  const State* operator->() const { return state_.get(); }
+
+ private:
+  std::shared_ptr<const State> state_;
+};
+
+template <class State>
+const State& unwrapped(const State& state) {
+  return state;
+}
+
+template <class State>
+const State& unwrapped(const shared_state<State>& state) {
+  return *state;
+}
+
 /// The library's way into its own public classes, which keep their internals in `state_`.
 struct access {
   template <class Public>
   static const auto& state(const Public& object) {
-    return object.state_;
+    return unwrapped(object.state_);
   }
 
   template <class Public, class State>
@@ -75,6 +102,11 @@ constexpr std::string_view trim(std::string_view text) {
 
 constexpr bool is_identifier_character(char c) {
   return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
+
+constexpr bool is_identifier(std::string_view name) {
+  return !name.empty() && (name[0] < '0' || name[0] > '9') &&
+         std::all_of(name.begin(), name.end(), is_identifier_character);
 }
 
 constexpr std::uint64_t divide_up(std::uint64_t value, std::uint64_t divisor) {

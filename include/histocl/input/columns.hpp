@@ -9,9 +9,12 @@
 #include <utility>
 #include <vector>
 
-#include <histocl/detail/input/source.hpp>
+#include <histocl/input/input.hpp>
 
 namespace histocl {
+
+/// The most axes of one histogram.
+inline constexpr std::size_t dimension_limit = 8;
 
 /// A part of an image, in pixels.
 struct rectangle {
@@ -20,10 +23,9 @@ struct rectangle {
 
 namespace detail {
 
-struct columns_state {
-  source_list items;
-  std::vector<column> picked;
-};
+struct columns_state;
+struct picture;
+struct source;
 
 }  // namespace detail
 
@@ -42,10 +44,10 @@ class columns {
 
   columns(std::span<const input> inputs);
 
-  std::size_t count() const { return state_.picked.size(); }
+  std::size_t count() const;
 
   /// The number of items.
-  std::size_t size() const { return state_.items.size; }
+  std::size_t size() const;
 
   /// The columns with these numbers, in this order.
   columns select(const std::vector<std::size_t>& numbers) const;
@@ -55,15 +57,15 @@ class columns {
 
  private:
   friend struct detail::access;
-  explicit columns(detail::columns_state state) : state_(std::move(state)) {}
+  explicit columns(detail::columns_state state);
 
-  detail::columns_state state_;
+  detail::shared_state<detail::columns_state> state_;
 };
 
 namespace detail {
 
 /// Every column of one source.
-columns columns_of(source whole, std::size_t size, std::optional<picture> image = {});
+columns columns_of(source whole, std::size_t size, std::optional<picture> image);
 
 inline void require_column_count(std::string_view name, std::size_t count) {
   constexpr std::size_t limit = std::size_t{1} << 20;

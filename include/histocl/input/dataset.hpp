@@ -1,15 +1,21 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
-#include <histocl/input/dataset_state.hpp>
+#include <histocl/input/columns.hpp>
 #include <histocl/input/function.hpp>
+#include <histocl/input/records.hpp>
+#include <histocl/weights.hpp>
 
 namespace histocl {
+
+namespace detail {
+
+struct dataset_state;
+
+}  // namespace detail
 
 /// What an operation reads: each item's coordinates, and optionally a mask, weights and segments.
 /// An input is a dataset with one coordinate; `points`, `channels` and `boxes` make the others.
@@ -21,10 +27,10 @@ class dataset {
 
   dataset(const input& samples);
 
-  dataset(const view& samples) : dataset(input(samples)) {}
+  dataset(const view& samples);
 
   template <scalar T, class Allocator>
-  dataset(const compute::vector<T, Allocator>& samples) : dataset(input(samples)) {}
+  dataset(const compute::vector<T, Allocator>& samples) : dataset(view(samples)) {}
 
   template <device_iterator Iterator>
   dataset(const Iterator& first, const Iterator& last) : dataset(input(first, last)) {}
@@ -33,9 +39,9 @@ class dataset {
       : dataset(input(code, type, size)) {}
 
   /// The number of items, or its upper bound where the device holds the length.
-  std::size_t size() const { return state_.items.size; }
-  std::size_t channels() const { return state_.channels; }
-  std::size_t dimensions() const { return state_.dimensions(); }
+  std::size_t size() const;
+  std::size_t channels() const;
+  std::size_t dimensions() const;
 
   /// With one more coordinate: a column for each channel, or one for all.
   dataset against(const columns& coordinate) const;
@@ -83,13 +89,9 @@ class dataset {
 
  private:
   friend struct detail::access;
-  explicit dataset(detail::dataset_state state) : state_(std::move(state)) {}
+  explicit dataset(detail::dataset_state state);
 
-  void require_no_segments() const {
-    if (state_.has_segments()) throw argument_error("the dataset has segments already");
-  }
-
-  detail::dataset_state state_;
+  detail::shared_state<detail::dataset_state> state_;
 };
 
 /// One histogram with an axis for each column.
@@ -110,6 +112,8 @@ namespace detail {
 /// As `weighted`, where each of the weights has a column for each channel, or one for all.
 dataset weighted_by_channel(const dataset& data, const std::vector<columns>& weights,
                             weight_options options);
+
+std::size_t segments_of(const dataset& data);
 
 /// The coordinates and conditions alone.
 dataset samples_of(const dataset& whole);

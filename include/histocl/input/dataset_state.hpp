@@ -1,5 +1,7 @@
 #pragma once
 
+// What a `dataset` holds. None of it is for users.
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -8,14 +10,12 @@
 #include <utility>
 #include <vector>
 
+#include <histocl/detail/input/source.hpp>
 #include <histocl/input/columns.hpp>
 #include <histocl/input/records.hpp>
 #include <histocl/weights.hpp>
 
 namespace histocl {
-
-/// The most axes of one histogram.
-inline constexpr std::size_t dimension_limit = 8;
 
 namespace detail {
 

@@ -1,22 +1,12 @@
 #pragma once
 
-#include <algorithm>
+#include <initializer_list>
 #include <string>
-#include <string_view>
 #include <utility>
 
 #include <histocl/detail/input/fragment.hpp>
 
 namespace histocl {
-
-namespace detail {
-
-constexpr bool is_identifier(std::string_view name) {
-  return !name.empty() && (name[0] < '0' || name[0] > '9') &&
-         std::ranges::all_of(name, is_identifier_character);
-}
-
-}  // namespace detail
 
 /// An OpenCL C expression with named values and buffers. The text is compiled into the kernel;
 /// the values are arguments, so changing them builds nothing.
@@ -33,16 +23,10 @@ class expression {
   }
 
   /// Names a packed view, which the code sees as a `__global const` pointer.
-  expression& bind(std::string name, const view& elements) {
-    detail::require_packed(elements, "expression: " + name);
-    return set(detail::buffer_argument(std::move(name), elements));
-  }
+  expression& bind(std::string name, const view& elements);
 
   /// Adds OpenCL C types or functions for the code to use.
-  expression& define(std::string source) {
-    state_.definitions.push_back(std::move(source));
-    return *this;
-  }
+  expression& define(std::string source);
 
  private:
   friend struct detail::access;
@@ -55,14 +39,7 @@ class expression {
 namespace detail {
 
 /// The expression as a function of the parameters `names`.
-inline const fragment& over(const expression& source, std::initializer_list<const char*> names) {
-  for (const argument& bound : state_of(source).arguments) {
-    if (std::ranges::find(names, bound.name) != names.end()) {
-      throw argument_error("expression: '" + bound.name + "' is its parameter and can't be bound");
-    }
-  }
-  return state_of(source);
-}
+const fragment& over(const expression& source, std::initializer_list<const char*> names);
 
 }  // namespace detail
 }  // namespace histocl

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
-#include <ranges>
 #include <string_view>
 #include <utility>
 
@@ -14,6 +11,7 @@
 #include <boost/compute/iterator/buffer_iterator.hpp>
 
 #include <histocl/detail/input/region.hpp>
+#include <histocl/detail/ranges.hpp>
 #include <histocl/scalar_type.hpp>
 
 namespace histocl {
@@ -34,24 +32,7 @@ struct view_state {
   std::size_t byte_stride = 1;
 };
 
-inline view_state lay_out(const region& memory, scalar_type type, std::size_t size,
-                          view_layout layout) {
-  const std::size_t element = size_of(type);
-  const std::size_t stride = layout.byte_stride == 0 ? element : layout.byte_stride;
-  if (layout.byte_offset % element != 0 || stride % element != 0) {
-    throw argument_error(concat("view: byte_offset (", layout.byte_offset, ") and byte_stride (",
-                                stride, ") must be multiples of ", element, " for ", type));
-  }
-  const std::size_t room = memory.bytes - (std::min)(layout.byte_offset, memory.bytes);
-  const std::size_t capacity = room < element ? 0 : (room - element) / stride + 1;
-  if (size > capacity || layout.byte_offset > memory.bytes) {
-    throw argument_error(concat("view: ", size, " ", type, " elements at byte ", layout.byte_offset,
-                                ", ", stride, " bytes apart, end past the buffer's ", memory.bytes,
-                                " bytes"));
-  }
-  const std::size_t bytes = size == 0 ? 0 : (size - 1) * stride + element;
-  return {memory.part(layout.byte_offset, bytes), type, size, stride};
-}
+region whole_buffer(cl_mem memory);
 
 template <class Iterator>
 std::size_t range_size(const Iterator& first, const Iterator& last) {
@@ -77,8 +58,7 @@ class view {
   /// No elements and no buffer.
   view() = default;
 
-  view(memory_handle buffer, scalar_type type, std::size_t size, view_layout layout = {})
-      : state_(detail::lay_out(detail::whole_buffer(buffer), type, size, layout)) {}
+  view(memory_handle buffer, scalar_type type, std::size_t size, view_layout layout = {});
 
   view(const compute::buffer& buffer, scalar_type type, std::size_t size, view_layout layout = {})
       : view(buffer.get(), type, size, layout) {}
@@ -109,15 +89,7 @@ class view {
   bool is_on_host() const { return state_.memory.host != nullptr; }
 
   /// `count` elements: those at `first`, `first + step` and so on.
-  view slice(std::size_t first, std::size_t count, std::size_t step = 1) const {
-    if (step == 0) throw argument_error("slice: step must be at least 1");
-    if (first > size() || count > detail::divide_up(size() - first, step)) {
-      throw argument_error(detail::concat("slice: ", count, " elements from ", first,
-                                          " in steps of ", step, " end past the view's ", size()));
-    }
-    const std::size_t offset = count == 0 ? 0 : first * byte_stride();
-    return view(detail::lay_out(state_.memory, type(), count, {offset, step * byte_stride()}));
-  }
+  view slice(std::size_t first, std::size_t count, std::size_t step = 1) const;
 
  private:
   friend struct detail::access;
@@ -128,21 +100,11 @@ class view {
 
 /// Elements in host memory, which are not copied and must outlive the view. The one-call
 /// functions that count, digitize, or find ranges or quantiles stream them through the device.
-inline view host_view(scalar_type type, std::size_t size, const void* values,
-                      view_layout layout = {}) {
-  if (values == nullptr && size > 0) throw argument_error("host_view: values is null");
-  if (std::bit_cast<std::uintptr_t>(values) % size_of(type) != 0) {
-    throw argument_error(detail::concat("host_view: values must be aligned to ", size_of(type),
-                                        " bytes for ", type));
-  }
-  const detail::region memory{.bytes = (std::numeric_limits<std::ptrdiff_t>::max)(),
-                              .host = static_cast<const std::byte*>(values)};
-  return detail::access::make<view>(detail::lay_out(memory, type, size, layout));
-}
+view host_view(scalar_type type, std::size_t size, const void* values, view_layout layout = {});
 
-template <std::ranges::contiguous_range Range>
-requires scalar<std::ranges::range_value_t<Range>> view host_view(const Range& values) {
-  return host_view(scalar_type_of<std::ranges::range_value_t<Range>>, std::ranges::size(values),
+template <detail::scalar_array Range>
+view host_view(const Range& values) {
+  return host_view(scalar_type_of<detail::element_of<Range>>, std::ranges::size(values),
                    std::ranges::data(values));
 }
 
@@ -161,12 +123,11 @@ inline view reinterpret(const view& elements, scalar_type type) {
   return access::make<view>(view_state{memory, type, memory.bytes / size_of(type), size_of(type)});
 }
 
-inline void require_packed(const view& elements, std::string_view name) {
-  if (!elements.is_packed()) {
-    throw argument_error(concat(name, " must be packed, but its ", elements.type(),
-                                " elements are ", elements.byte_stride(), " bytes apart"));
-  }
-}
+void require_packed(const view& elements, std::string_view name);
 
 }  // namespace detail
 }  // namespace histocl
+
+#ifndef HISTOCL_COMPILED
+#include <histocl/detail/input/view.ipp>
+#endif

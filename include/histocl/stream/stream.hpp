@@ -32,7 +32,7 @@ struct feed {
   const call_options& options;
   /// To plan with: it has the chunks' shape, and as many items as the largest.
   const dataset& example;
-  std::size_t max_segments = state_of(example).segments();
+  std::size_t max_segments = segments_of(example);
   /// There is one chunk and one device.
   bool is_whole = true;
   std::size_t device_number = 0;

@@ -9,7 +9,7 @@
 #include <files/read.hpp>
 #include <histocl/axis/axis_list.hpp>
 #include <histocl/error.hpp>
-#include <histocl/input/dataset_state.hpp>
+#include <histocl/input/columns.hpp>
 
 namespace histocl::cli {
 namespace {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <histocl/input/dataset.hpp>
+#include <histocl/input/dataset_state.hpp>
 
 #include "common/devices.hpp"
 #include "common/host.hpp"

@@ -12,14 +12,14 @@ HISTOCL_INLINE std::optional<std::size_t> detail::whole_span(const number& lo, c
 }
 
 HISTOCL_INLINE std::vector<number> axis::edges(scalar_type sample_type) const {
-  if (state_.listed_edges) return *state_.listed_edges;
+  if (state_->listed_edges) return *state_->listed_edges;
   if (!detail::traits_of(kind()).has_edges) return {};
 
   const detail::ieee_defaults exactly;
   std::vector<number> result;
   result.reserve(bins() + 1);
   const auto keep = [&](const number& edge) { result.push_back(edge); };
-  const detail::even_edges exact(bins(), state_.lo, state_.hi);
+  const detail::even_edges exact(bins(), state_->lo, state_->hi);
   if (is_integer(sample_type) && exact.has_whole_bounds()) {
     exact.round_up(0, static_cast<std::int64_t>(bins()), keep);
   } else {
@@ -27,5 +27,7 @@ HISTOCL_INLINE std::vector<number> axis::edges(scalar_type sample_type) const {
   }
   return result;
 }
+
+HISTOCL_INLINE axis::axis(detail::axis_state state) : state_(std::move(state)) {}
 
 }  // namespace histocl

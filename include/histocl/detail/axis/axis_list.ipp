@@ -1,7 +1,37 @@
 #pragma once
 
+#include <histocl/detail/input/fragment_shape.hpp>
+
 namespace histocl {
 namespace detail {
+
+HISTOCL_INLINE bin_layout::bin_layout(const axis_list& list, std::size_t channels,
+                                      std::size_t dimensions, std::size_t most_slots)
+    : given(state_of(list)), dimensions(dimensions) {
+  if (given.size() != dimensions && given.size() != channels * dimensions) {
+    throw argument_error(concat(
+        "the dataset needs ", dimensions, dimensions == 1 ? " axis" : " axes",
+        channels > 1 ? concat(", or ", channels * dimensions, " for its ", channels, " channels")
+                     : "",
+        ", not ", given.size()));
+  }
+  for (std::size_t channel = 0; channel < channels; ++channel) {
+    std::size_t channel_slots = 1;
+    std::size_t channel_bins = 1;
+    for (std::size_t dimension = 0; dimension < dimensions; ++dimension) {
+      channel_slots = saturated_product(channel_slots, at(channel, dimension).extent());
+      channel_bins = saturated_product(channel_bins, at(channel, dimension).bins());
+    }
+    channel_offsets.push_back(saturated_sum(slot_count(), channel_slots));
+    bins += channel_bins;
+    widest_channel = (std::max)(widest_channel, channel_slots);
+    if (slot_count() > most_slots) {
+      throw argument_error(concat("the axes have ", extents_of(channel), " bins",
+                                  channels > 1 ? concat(" in each of ", channels, " channels") : "",
+                                  ", but a result may have ", most_slots, " in all"));
+    }
+  }
+}
 
 HISTOCL_INLINE std::string bin_layout::extents_of(std::size_t channel) const {
   std::string text;
@@ -56,4 +86,10 @@ HISTOCL_INLINE void require_same_shape(const bin_layout& planned, const bin_layo
 }
 
 }  // namespace detail
+HISTOCL_INLINE axis_list::axis_list(const axis& only) : state_{only} {}
+
+HISTOCL_INLINE axis_list::axis_list(std::initializer_list<axis> axes) : state_(axes) {}
+
+HISTOCL_INLINE axis_list::axis_list(std::vector<axis> axes) : state_(std::move(axes)) {}
+
 }  // namespace histocl

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <histocl/detail/input/source.hpp>
+
 namespace histocl {
 namespace detail {
 
@@ -50,41 +52,48 @@ HISTOCL_INLINE columns columns_of(source whole, std::size_t size, std::optional<
   return access::make<columns>(std::move(state));
 }
 
+inline columns_state side_by_side(std::span<const input> inputs) {
+  if (inputs.empty()) throw argument_error("columns: there must be at least one input");
+  columns_state all;
+  for (const input& each : inputs) {
+    const source_list one{{source_of(each)}, each.size(), {}, state_of(each).length};
+    all.picked.push_back(all.items.take(one, {{}}, concat("input ", all.picked.size())).front());
+  }
+  return all;
+}
+
 }  // namespace detail
 
-HISTOCL_INLINE columns::columns(std::span<const input> inputs) {
-  if (inputs.empty()) throw argument_error("columns: there must be at least one input");
-  for (const input& each : inputs) {
-    const detail::source_list one{
-        {detail::source_of(each)}, each.size(), {}, detail::state_of(each).length};
-    const std::string name = detail::concat("input ", state_.picked.size());
-    state_.picked.push_back(state_.items.take(one, {{}}, name).front());
-  }
-}
+HISTOCL_INLINE columns::columns(detail::columns_state state) : state_(std::move(state)) {}
+HISTOCL_INLINE columns::columns(std::span<const input> inputs)
+    : state_(detail::side_by_side(inputs)) {}
+
+HISTOCL_INLINE std::size_t columns::count() const { return state_->picked.size(); }
+HISTOCL_INLINE std::size_t columns::size() const { return state_->items.size; }
 
 HISTOCL_INLINE columns columns::select(const std::vector<std::size_t>& numbers) const {
   if (numbers.empty()) throw argument_error("select: there must be at least one column");
-  detail::columns_state chosen{state_.items, {}};
+  detail::columns_state chosen{state_->items, {}};
   for (const std::size_t each : numbers) {
     if (each >= count()) {
       throw argument_error(
           detail::concat("select: there is no column ", each, " among 0 to ", count() - 1));
     }
-    chosen.picked.push_back(state_.picked[each]);
+    chosen.picked.push_back(state_->picked[each]);
   }
   return columns(std::move(chosen));
 }
 
 HISTOCL_INLINE columns columns::region(const rectangle& part) const {
-  if (!state_.items.image) throw argument_error("region: only an image has regions");
-  const detail::picture whole = *state_.items.image;
+  if (!state_->items.image) throw argument_error("region: only an image has regions");
+  const detail::picture whole = *state_->items.image;
   if (part.x > whole.width || part.width > whole.width - part.x || part.y > whole.height ||
       part.height > whole.height - part.y) {
     throw argument_error(detail::concat("region: ", part.width, " x ", part.height, " pixels at (",
                                         part.x, ", ", part.y, ") reach outside the image of ",
                                         whole));
   }
-  detail::columns_state cropped = state_;
+  detail::columns_state cropped = *state_;
   for (detail::source& each : cropped.items.sources) each = detail::crop(each, whole.width, part);
   cropped.items.size = part.width * part.height;
   cropped.items.image = {part.width, part.height};
@@ -94,13 +103,13 @@ HISTOCL_INLINE columns columns::region(const rectangle& part) const {
 HISTOCL_INLINE columns interleaved(const view& values, std::size_t count) {
   const std::size_t size = detail::items_in("interleaved", values, count);
   return detail::columns_of(detail::stored_source({.data = values, .item_step = count}, count),
-                            size);
+                            size, {});
 }
 
 HISTOCL_INLINE columns planar(const view& values, std::size_t count) {
   const std::size_t size = detail::items_in("planar", values, count);
   return detail::columns_of(
-      detail::stored_source({values, detail::arrangement::planes, 1, size}, count), size);
+      detail::stored_source({values, detail::arrangement::planes, 1, size}, count), size, {});
 }
 
 }  // namespace histocl

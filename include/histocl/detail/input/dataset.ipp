@@ -15,36 +15,50 @@ inline fragment is_not_zero(scalar_type type) {
           .reads_keys_only = true};
 }
 
+inline void require_no_segments(const dataset_state& data) {
+  if (data.has_segments()) throw argument_error("the dataset has segments already");
+}
+
+inline dataset_state with_coordinates(const columns& coordinates) {
+  dataset_state data;
+  for (const column& each : data.take(coordinates, "the coordinates")) data.add_coordinate({each});
+  return data;
+}
+
+inline dataset_state with_samples(const input& samples) {
+  dataset_state data{{{}, samples.size(), {}, state_of(samples).length}};
+  data.items.sources.push_back(source_of(samples));
+  data.coordinates.emplace_back(1);
+  return data;
+}
+
 }  // namespace detail
 
-HISTOCL_INLINE dataset::dataset(const columns& coordinates) {
-  for (const detail::column& each : state_.take(coordinates, "the coordinates")) {
-    state_.add_coordinate({each});
-  }
-}
+HISTOCL_INLINE dataset::dataset(detail::dataset_state state) : state_(std::move(state)) {}
+HISTOCL_INLINE dataset::dataset(const columns& coordinates)
+    : state_(detail::with_coordinates(coordinates)) {}
+HISTOCL_INLINE dataset::dataset(const input& samples) : state_(detail::with_samples(samples)) {}
+HISTOCL_INLINE dataset::dataset(const view& samples) : dataset(input(samples)) {}
 
-HISTOCL_INLINE dataset::dataset(const input& samples)
-    : state_{{{}, samples.size(), {}, detail::state_of(samples).length},
-             1,
-             {std::vector<detail::column>(1)}} {
-  state_.items.sources.push_back(detail::source_of(samples));
-}
+HISTOCL_INLINE std::size_t dataset::size() const { return state_->items.size; }
+HISTOCL_INLINE std::size_t dataset::channels() const { return state_->channels; }
+HISTOCL_INLINE std::size_t dataset::dimensions() const { return state_->dimensions(); }
 
 HISTOCL_INLINE dataset dataset::against(const columns& coordinate) const {
   if (coordinate.count() != 1 && coordinate.count() != channels()) {
     throw argument_error(detail::concat("against: ", coordinate.count(), " columns for ",
                                         channels(), " channels; give one each, or one for all"));
   }
-  dataset result = *this;
-  result.state_.add_coordinate(result.state_.take(coordinate, "each coordinate"));
-  return result;
+  detail::dataset_state result = *state_;
+  result.add_coordinate(result.take(coordinate, "each coordinate"));
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::masked(const columns& mask) const {
-  dataset result = *this;
-  const detail::channel_columns values = result.state_.take_for_channels(mask, "the mask");
-  result.state_.add_condition(values, detail::is_not_zero(result.state_.source_of(values).type));
-  return result;
+  detail::dataset_state result = *state_;
+  const detail::channel_columns values = result.take_for_channels(mask, "the mask");
+  result.add_condition(values, detail::is_not_zero(result.source_of(values).type));
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::where(const unary_function& predicate) const {
@@ -53,49 +67,48 @@ HISTOCL_INLINE dataset dataset::where(const unary_function& predicate) const {
                                         channels() * dimensions(),
                                         "; say which, with where(values, predicate)"));
   }
-  dataset result = *this;
-  result.state_.add_condition(state_.coordinates.front(), detail::state_of(predicate));
-  return result;
+  detail::dataset_state result = *state_;
+  result.add_condition(state_->coordinates.front(), detail::state_of(predicate));
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::where(const columns& values,
                                       const unary_function& predicate) const {
-  dataset result = *this;
-  result.state_.add_condition(result.state_.take_for_channels(values, "the predicate's values"),
-                              detail::state_of(predicate));
-  return result;
+  detail::dataset_state result = *state_;
+  result.add_condition(result.take_for_channels(values, "the predicate's values"),
+                       detail::state_of(predicate));
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::weighted(const columns& weights, weight_options options) const {
-  dataset result = *this;
+  detail::dataset_state result = *state_;
   std::vector<detail::channel_columns> for_all;
-  for (const detail::column& each : result.state_.take(weights, "the weights"))
-    for_all.push_back({each});
-  result.state_.set_weights(std::move(for_all), std::move(options));
-  return result;
+  for (const detail::column& each : result.take(weights, "the weights")) for_all.push_back({each});
+  result.set_weights(std::move(for_all), std::move(options));
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::carrying(const input& payload) const {
-  if (!detail::picks_nothing(state_))
+  if (!detail::picks_nothing(*state_))
     detail::require_as_many("the payload", payload.size(), size());
-  dataset result = *this;
-  result.state_.set_payload(payload);
-  return result;
+  detail::dataset_state result = *state_;
+  result.set_payload(payload);
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::moving(const std::vector<records>& payloads) const {
-  dataset result = *this;
+  detail::dataset_state result = *state_;
   for (const records& each : payloads) {
-    if (each.size() != size() && !detail::picks_nothing(state_)) {
-      throw argument_error(detail::concat("moving: payload ", result.state_.records.size(),
-                                          " must have ", size(), " items, not ", each.size(), " (",
+    if (each.size() != size() && !detail::picks_nothing(*state_)) {
+      throw argument_error(detail::concat("moving: payload ", result.records.size(), " must have ",
+                                          size(), " items, not ", each.size(), " (",
                                           each.values().size(), " of ", each.values().type(),
                                           ", in records of ", each.width(), " elements)"));
     }
-    result.state_.records.push_back(each);
-    result.state_.payload_size = size();
+    result.records.push_back(each);
+    result.payload_size = size();
   }
-  return result;
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::indexed(const view& numbers) const {
@@ -105,19 +118,19 @@ HISTOCL_INLINE dataset dataset::indexed(const view& numbers) const {
   if (size() == 0 && !numbers.empty())
     throw argument_error(
         concat("indexed: ", numbers.size(), " numbers of no items; slice the numbers to none too"));
-  if (state_.picks || state_.items.length || state_.has_segments() || state_.is_sorted ||
-      state_.payload || !state_.records.empty()) {
+  if (state_->picks || state_->items.length || state_->has_segments() || state_->is_sorted ||
+      state_->payload || !state_->records.empty()) {
     throw argument_error(
         "indexed or by_bin: call it once, on values that have no length, segments, payload or "
         "sorted() yet");
   }
-  if (numbers.is_on_host() || detail::is_on_host(state_))
+  if (numbers.is_on_host() || detail::is_on_host(*state_))
     throw argument_error("indexed: host memory can't be read by number; upload it");
 
-  dataset result = *this;
-  detail::source_list& items = result.state_.items;
-  detail::fragment& picks = result.state_.picks.emplace();
-  result.state_.pick_type = numbers.type();
+  detail::dataset_state result = *state_;
+  detail::source_list& items = result.items;
+  detail::fragment& picks = result.picks.emplace();
+  result.pick_type = numbers.type();
   picks.arguments = {detail::value_argument("size", std::uint64_t{items.size})};
   if (items.image) {
     const std::uint64_t width = std::max<std::size_t>(items.image->width, 1);
@@ -134,63 +147,63 @@ HISTOCL_INLINE dataset dataset::indexed(const view& numbers) const {
   }
   items.size = numbers.size();
   items.image.reset();
-  return result;
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::with_length(const view& length) const {
-  detail::refuse_tiles(state_, "with_length");
-  dataset result = *this;
-  result.state_.items.length = detail::checked_length(length);
-  return result;
+  detail::refuse_tiles(*state_, "with_length");
+  detail::dataset_state result = *state_;
+  result.items.length = detail::checked_length(length);
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::segmented(const view& offsets) const {
-  require_no_segments();
+  detail::require_no_segments(*state_);
   detail::require_packed(offsets, "segmented: the offsets");
   if (!is_integer(offsets.type()) || offsets.empty()) {
     throw argument_error(detail::concat("segmented: the offsets must be at least 1 integer, not ",
                                         offsets.size(), " of ", offsets.type()));
   }
-  dataset result = *this;
-  result.state_.offsets = offsets;
-  return result;
+  detail::dataset_state result = *state_;
+  result.offsets = offsets;
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::in_rows(std::size_t rows) const {
-  require_no_segments();
+  detail::require_no_segments(*state_);
   if (rows == 0 || size() % rows != 0) {
     throw argument_error(
         detail::concat("in_rows: ", size(), " items don't divide into ", rows, " equal rows"));
   }
-  dataset result = *this;
-  result.state_.rows = rows;
-  return result;
+  detail::dataset_state result = *state_;
+  result.rows = rows;
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::in_tiles(std::size_t width, std::size_t height) const {
   using detail::concat;
-  require_no_segments();
-  if (!state_.items.image || size() == 0)
+  detail::require_no_segments(*state_);
+  if (!state_->items.image || size() == 0)
     throw argument_error("in_tiles: the dataset must be an image with at least one pixel");
-  if (state_.items.length) throw argument_error("in_tiles takes no length on the device");
+  if (state_->items.length) throw argument_error("in_tiles takes no length on the device");
   if (width == 0 || height == 0)
     throw argument_error(concat("in_tiles: a tile of ", width, " x ", height, " has no pixels"));
-  const detail::picture image = *state_.items.image;
+  const detail::picture image = *state_->items.image;
   const detail::tiling cut{image,
                            {(std::min)(width, image.width), (std::min)(height, image.height)}};
   // Kernels find a pixel in 32 bits.
   if ((std::max)(cut.count() * cut.tile.height, image.width) >> 31 != 0)
     throw argument_error(
         concat("in_tiles: ", image, " pixels are too many for tiles of ", cut.tile));
-  dataset result = *this;
-  result.state_.cut_into(cut);
-  return result;
+  detail::dataset_state result = *state_;
+  result.cut_into(cut);
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset dataset::sorted() const {
-  dataset result = *this;
-  result.state_.is_sorted = true;
-  return result;
+  detail::dataset_state result = *state_;
+  result.is_sorted = true;
+  return dataset(std::move(result));
 }
 
 HISTOCL_INLINE dataset channels(const columns& samples) {
@@ -205,7 +218,7 @@ HISTOCL_INLINE dataset boxes(const columns& lows, const columns& highs, box_ends
     throw argument_error(
         concat("boxes: ", highs.count(), " columns of highs for ", lows.count(), " of lows"));
   }
-  detail::dataset_state state = detail::state_of(dataset(lows));
+  detail::dataset_state state = detail::with_coordinates(lows);
   state.highs = state.take(highs, "the highs");
   state.is_half_open = ends == box_ends::half_open;
   for (std::size_t k = 0; k < state.dimensions(); ++k) {
@@ -227,6 +240,10 @@ HISTOCL_INLINE dataset detail::weighted_by_channel(const dataset& data,
   for (const columns& each : weights) taken.push_back(state.take_for_channels(each, "the weights"));
   state.set_weights(std::move(taken), std::move(options));
   return access::make<dataset>(std::move(state));
+}
+
+HISTOCL_INLINE std::size_t detail::segments_of(const dataset& data) {
+  return state_of(data).segments();
 }
 
 HISTOCL_INLINE dataset detail::samples_of(const dataset& whole) {

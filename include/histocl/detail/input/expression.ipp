@@ -28,4 +28,24 @@ HISTOCL_INLINE expression& expression::set(detail::argument bound) {
   return *this;
 }
 
+HISTOCL_INLINE expression& expression::bind(std::string name, const view& elements) {
+  detail::require_packed(elements, "expression: " + name);
+  return set(detail::buffer_argument(std::move(name), elements));
+}
+
+HISTOCL_INLINE expression& expression::define(std::string source) {
+  state_.definitions.push_back(std::move(source));
+  return *this;
+}
+
+HISTOCL_INLINE const detail::fragment& detail::over(const expression& source,
+                                                    std::initializer_list<const char*> names) {
+  for (const argument& bound : state_of(source).arguments) {
+    if (std::ranges::find(names, bound.name) != names.end()) {
+      throw argument_error("expression: '" + bound.name + "' is its parameter and can't be bound");
+    }
+  }
+  return state_of(source);
+}
+
 }  // namespace histocl

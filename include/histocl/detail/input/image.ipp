@@ -1,5 +1,7 @@
 #pragma once
 
+#include <histocl/detail/input/source.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstdint>

@@ -50,24 +50,4 @@ inline void require_aligned_host_memory(std::string_view name, const region& mem
   }
 }
 
-inline region whole_buffer(cl_mem memory) {
-  if (memory == nullptr) return {};
-  if (memory_info<cl_mem_object_type>(memory, CL_MEM_TYPE) != CL_MEM_OBJECT_BUFFER) {
-    throw argument_error("view: the memory object must be a buffer, not an image or a pipe");
-  }
-  region whole{.buffer = retained(memory),
-               .bytes = memory_info<std::size_t>(memory, CL_MEM_SIZE),
-               .context = memory_info<cl_context>(memory, CL_MEM_CONTEXT),
-               .flags = memory_info<cl_mem_flags>(memory, CL_MEM_FLAGS)};
-  if ((whole.flags & CL_MEM_USE_HOST_PTR) != 0) {
-    // Its parent is not asked: over SVM, Intel's runtime names one that is no valid object.
-    whole.origin = std::bit_cast<std::uintptr_t>(memory_info<void*>(memory, CL_MEM_HOST_PTR));
-    return whole;
-  }
-  auto* const parent = memory_info<cl_mem>(memory, CL_MEM_ASSOCIATED_MEMOBJECT);
-  whole.root = parent != nullptr ? parent : memory;
-  whole.origin = memory_info<std::size_t>(memory, CL_MEM_OFFSET);
-  return whole;
-}
-
 }  // namespace histocl::detail

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include <histocl/detail/input/fragment_shape.hpp>
 #include <histocl/input/dataset_state.hpp>
 
 namespace histocl::detail {

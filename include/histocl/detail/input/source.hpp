@@ -152,6 +152,11 @@ struct source_list {
   }
 };
 
+struct columns_state {
+  source_list items;
+  std::vector<column> picked;
+};
+
 /// Whether an image's rows follow one another in every source, so that they can be read as one.
 inline bool is_gapless(const source_list& items) {
   return std::ranges::none_of(items.sources, [](const source& each) {
