@@ -26,6 +26,7 @@ typedef enum { BY_SLICES, ITEM_BY_ITEM, IN_WINDOW, PACKED } way_t;
 #endif
 
 // parameter SLICE_BINS  CAPACITY is this times COPIES, and the spares.
+// parameter HAS_SLICES
 // parameter SPARE_COUNTERS
 // parameter HAS_LOCAL_COUNTERS  With both, every other group has its counters in scratch.
 // parameter HAS_GLOBAL_COUNTERS
@@ -114,6 +115,7 @@ INLINE void flush_round(const bound_t* bound, const result_t* result, const shar
     const uint counter = k < owned_begin ? k : k - owned_begin + owned_end;
     flush_counter(bound, result, first + counter, merged_copies(all, counter), false);
   }
+  if (!HAS_SEGMENTS) return;
   // Short segments spend most of their time here.
   const bool only_stores = !IS_WEIGHTED && !pass->accumulates;
   __global count_t* const counts = (__global count_t*)result->cells.counts + first;
@@ -184,6 +186,7 @@ __kernel WORK_GROUP void count(COUNT_PARAMETERS) {
 #if HAS_WINDOWS
   __local findings_t findings;
 #endif
+  if (!HAS_SLICES) pass.slices = 1;
   bound_t bound = BOUND_VALUES;
   take_bands(&bound, result_words + result_offset);
   const result_t result = result_at(result_words + result_offset, &pass, ledger);

@@ -60,3 +60,14 @@ TEST_CASE_METHOD(on_device, "a runtime from raw handles shows what it builds", "
   CHECK(shown.find("#line 1 \"count_if.cl\"") != std::string::npos);
   CHECK_REFUSED(hc::argument_error, "queue is null", hc::runtime(cl_command_queue{}));
 }
+
+TEST_CASE_METHOD(on_device, "a count in one launch compiles one kernel", "[plan]") {
+  std::string source;
+  const hc::runtime own(queue, {.on_build = [&](std::string_view text) { source = text; }});
+  for (const bool is_one : {true, false}) {
+    const hc::policy chosen = hc::policy().set("count.one_launch", is_one ? "on" : "off");
+    CHECK(hc::histogram(own, upload<int>({1}), hc::integer(0, 2), queue, {chosen}).counts ==
+          counts{0, 1});
+    CHECK((source.find("__kernel ") == source.rfind("__kernel ")) == is_one);
+  }
+}

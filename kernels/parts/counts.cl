@@ -1,6 +1,6 @@
 // Adds to the counts of the result. One that wraps is reported.
 
-#include "parts/clear.cl"
+#include "parts/basics.cl"
 
 #include "parts/atomics.cl"  // for each space
 
@@ -47,4 +47,6 @@ INLINE void add_through_ledger(__global ulong* entry, uint amount, uint shares,
 INLINE void reset_status(const bound_t* bound, __global const ulong* ledger) {
   if (ledger && bound->status && get_global_id(0) == 0) *bound->status = 0;
 }
+#else
+#include "parts/clear.cl"
 #endif

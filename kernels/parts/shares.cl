@@ -8,6 +8,10 @@
 // parameter REPEATS_SHARES  There may be fewer groups than shares.
 // parameter HAS_WINDOWS  See parts/window.cl.
 
+#if STEALS_WORK
+#include "parts/clear.cl"  // for the cursors
+#endif
+
 // As count_pass in detail/stages/count.hpp. One pass covers the whole result unless its totals
 // would pass the scratch cap; then it covers some whole segments, or some slots of one.
 typedef struct {

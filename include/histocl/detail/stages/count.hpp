@@ -85,7 +85,7 @@ class count_stage {
 
     const program built(plan.owner, std::move(builder), entry, settings_.launch.work_group_size);
     check_.take_kernel(built);
-    clear_ = built.make_kernel("clear");
+    if (!settings_.has_ledger || settings_.steals_work) clear_ = built.make_kernel("clear");
     count_ = built.make_kernel("count");
     if (settings_.merges_rows) merge_rows_ = built.make_kernel("merge_rows");
     if (has_segments_ && kept.columns() == 0) clear_segments_ = built.make_kernel("clear_segments");
@@ -99,6 +99,8 @@ class count_stage {
   }
 
   histocl::accumulation accumulation() const { return accumulation_; }
+
+  bool has_ledger() const { return settings_.has_ledger; }
 
   void enqueue(const running_call& call, const count_request& request) {
     bool resets_status = check_.enqueue(call, !request.accumulates);
@@ -163,6 +165,7 @@ class count_stage {
       return "count_direct.cl";
     }
     builder.set("SLICE_BINS", concat(settings_.counters, "u"));
+    builder.set("HAS_SLICES", slices_for(demand_.counters) > 1);
     builder.set("LIMITS_LANES", builder.limits().prefers_many_lanes && demand_.cell_bytes > 32);
     builder.set("COUNTER_BITS", settings_.counter_bits);
     builder.set("SHUFFLES", settings_.block > 1);

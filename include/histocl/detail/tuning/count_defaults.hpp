@@ -82,6 +82,9 @@ inline std::uint64_t choose_count_scratch(resolver& policy) {
 
 inline constexpr std::uint32_t hot_spares = 16;
 
+/// With fewer, the start of a work-group takes much of its time.
+inline constexpr std::uint64_t brief_items = 1 << 22;
+
 /// Beyond so many counters, an atomic for each from every group takes longer than a launch.
 inline constexpr std::uint32_t most_quick_atomics = 4096;
 
@@ -243,7 +246,7 @@ inline count_settings choose_count(resolver& policy, const workload& work,
   const bool is_one_sum = demand.has_reals && demand.cell_bytes <= 12 && demand.counters <= 2048;
   const bool prefers_small =
       !is_direct && (demand.items_per_segment < demand.counters || is_one_sum);
-  const bool is_brief = !is_direct && demand.items < 1 << 22 && demand.counters <= 2048;
+  const bool is_brief = !is_direct && demand.items < brief_items && demand.counters <= 2048;
   const bool would_spill =
       policy.limits().has_few_registers() && (demand.counts_raw_bytes || demand.cell_bytes > 32);
   // A table is read value by value. On an H100, more loads at once gain only for bytes.
