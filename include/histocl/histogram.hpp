@@ -92,6 +92,9 @@ class histogram_plan : public detail::binning_plan {
                       const histogram_output& rest, const wait_list& after = {});
 
  protected:
+  /// Whether `enqueue` writes each count once, and reads none.
+  bool only_stores_counts() const;
+
   histogram_output make_output(std::size_t segments, std::size_t slot_count, bool is_zeroed,
                                bool keeps_unrounded) const;
 

@@ -50,6 +50,18 @@ TEST_CASE_METHOD(on_device, "a GPU's default sums are exact where that is quicke
   CHECK(chosen(1000) == hc::accumulation::float64);
 }
 
+TEST_CASE_METHOD(on_device, "a GPU's general programs are right", "[described]") {
+  const hc::runtime gpu = posing_as(*this, "skl");
+  for (const std::int64_t bins : {7, 1024, 10000}) {
+    for (const std::size_t size : {5, 300001, (1 << 22) + 1}) {
+      CAPTURE(bins, size);
+      const sample_set samples = sample_set::of(unit_floats(size));
+      CHECK_SAME(hc::histogram(gpu, samples.upload(gpu), hc::regular(bins, 0, 1), queue).counts,
+                 samples.group({bins, 0, 1}).counts);
+    }
+  }
+}
+
 TEST_CASE_METHOD(on_device, "a GPU's defaults for many items are right", "[described]") {
   const hc::runtime gpu = posing_as(*this, "apple");
   constexpr std::uint32_t size = 1 << 23, bins = 1500000;

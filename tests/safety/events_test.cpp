@@ -112,6 +112,34 @@ TEST_CASE_METHOD(with_grouping, "an event that has failed already is refused", "
   check_runs_on(queue);
 }
 
+TEST_CASE_METHOD(on_device, "counts in pinned memory wait for events, and outlive a failed one",
+                 "[events]") {
+  const hc::view samples = upload<int>({0, 1, 1});
+  const auto run = [&](std::size_t items, const hc::wait_list& after) {
+    return hc::histogram(runtime, samples.slice(0, items), hc::integer(0, 2), queue,
+                         {.policy = "zero_copy=off", .after = after})
+        .counts;
+  };
+  // As in the next test.
+  std::mutex ending_events;
+  const spy::watching watch({.on_release = [&] { const std::scoped_lock wait(ending_events); }});
+  for (const cl_int status : {CL_COMPLETE, -1, CL_COMPLETE}) {
+    CHECK(run(1, {}) == counts{1, 0});
+    CHECK(run(2, {}) == counts{1, 1});
+    compute::user_event gate(context);
+    const std::jthread opening([&] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(300));
+      const std::scoped_lock lock(ending_events);
+      gate.set_status(status);
+    });
+    if (status == CL_COMPLETE) {
+      CHECK(run(3, gate) == counts{1, 2});
+    } else {
+      CHECK_THROWS_AS(run(3, gate), hc::opencl_error);
+    }
+  }
+}
+
 TEST_CASE_METHOD(on_device, "a blocking call throws if an event fails while it waits", "[events]") {
   const hc::view samples = upload(operand());
   // PoCL 3.1 wakes the waiting thread while it still uses the events that fail.

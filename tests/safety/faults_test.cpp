@@ -133,6 +133,33 @@ TEST_CASE_METHOD(untuned, "a repeated call reads through pinned memory, or names
   }
 }
 
+TEST_CASE_METHOD(untuned, "no kernel writes counts that the host has mapped", "[faults]") {
+  const hc::view samples = upload<int>({0, 1, 1, 0, 1});
+  const std::array queues = {queue, compute::command_queue(context, device),
+                             out_of_order_queue(*this)};
+  // Launches, maps and unmaps, for two calls on each queue.
+  for (const auto& [one_launch, expected] :
+       {std::pair{"on", "l lm ulm ulm l l "}, std::pair{"off", "ll llm ll ll ll ll "}}) {
+    std::string steps;
+    const spy::watching watch({.on_launch = [&](auto&&...) { steps += 'l'; },
+                               .on_map = [&](bool maps) { steps += maps ? 'm' : 'u'; }});
+    {
+      const hc::runtime sibling = without_plans();
+      const hc::call_options options{
+          hc::policy("zero_copy=off").set("count.one_launch", one_launch)};
+      for (std::size_t items = 0; items < 6; ++items) {
+        const hc::view some = samples.slice(0, items % 5 + 1);
+        const std::uint64_t zeros = some.size() < 4 ? 1 : 2;
+        CHECK(
+            hc::histogram(sibling, some, hc::integer(0, 2), queues.at(items / 2), options).counts ==
+            counts{zeros, some.size() - zeros});
+        steps += ' ';
+      }
+    }
+    CHECK(steps == std::string(expected) + "u");
+  }
+}
+
 TEST_CASE_METHOD(untuned, "a plan outlives a failed enqueue, on any queue", "[faults]") {
   const hc::view samples = upload(operand());
   const reference::axis bins{5000, 0, 5000};

@@ -41,6 +41,16 @@ cl_int answered(cl_int code, cl_uint key, void* answer) {
   return code;
 }
 
+using nvidia_maker = cl_mem(cl_context, cl_mem_flags, cl_bitfield, size_t, void*, cl_int*);
+std::atomic<nvidia_maker*> real_nvidia_maker;
+
+/// It is pinned memory, though the flags don't say so.
+cl_mem create_nvidia_buffer(cl_context context, cl_mem_flags flags, cl_bitfield place, size_t size,
+                            void* host, cl_int* code) {
+  if (spy::active.on_buffer) spy::active.on_buffer(flags | CL_MEM_ALLOC_HOST_PTR, host);
+  return create(real_nvidia_maker.load(), code, context, flags, place, size, host);
+}
+
 }  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming,readability-inconsistent-declaration-parameter-name)
@@ -74,6 +84,13 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void*
   cl_mem made = create(REAL(clCreateBuffer), code, context, flags, size, host);
   if (made != nullptr && spy::active.on_made_buffer) spy::active.on_made_buffer(made);
   return made;
+}
+
+void* clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char* name) {
+  void* const found = REAL(clGetExtensionFunctionAddressForPlatform)(platform, name);
+  if (found == nullptr || std::string_view(name) != "clCreateBufferNV") return found;
+  real_nvidia_maker = reinterpret_cast<nvidia_maker*>(found);
+  return reinterpret_cast<void*>(create_nvidia_buffer);
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** texts,
@@ -140,6 +157,21 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
                             cl_event* done) {
   return enqueue(REAL(clEnqueueWriteBuffer), done, queue, buffer, blocks, offset, size, host, count,
                  after);
+}
+
+void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags use,
+                         size_t offset, size_t size, cl_uint count, const cl_event* after,
+                         cl_event* done, cl_int* code) {
+  if (fails()) return *code = CL_OUT_OF_RESOURCES, nullptr;
+  if (spy::active.on_map) spy::active.on_map(true);
+  return REAL(clEnqueueMapBuffer)(queue, buffer, blocks, use, offset, size, count, after, done,
+                                  code);
+}
+
+cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* mapped, cl_uint count,
+                               const cl_event* after, cl_event* done) {
+  if (spy::active.on_map) spy::active.on_map(false);
+  return REAL(clEnqueueUnmapMemObject)(queue, buffer, mapped, count, after, done);
 }
 
 cl_int clEnqueueCopyImageToBuffer(cl_command_queue queue, cl_mem image, cl_mem buffer,

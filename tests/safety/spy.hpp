@@ -37,6 +37,8 @@ struct hooks {
   std::function<cl_int(std::string_view source)> on_build = {};
   /// For each program that is made from source.
   std::function<void()> on_source = {};
+  /// Before a buffer is mapped or unmapped.
+  std::function<void(bool maps)> on_map = {};
   /// A launch in larger groups fails.
   std::size_t largest_launch = SIZE_MAX;
   /// If set, no buffer can be made over host memory.

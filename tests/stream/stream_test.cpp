@@ -1,3 +1,7 @@
+#include <latch>
+
+#include <histocl/detail/stream/thread_team.hpp>
+
 #include "support/scenario.hpp"
 
 TEST_CASE_METHOD(on_device, "host data streams with and without copies", "[stream]") {
@@ -158,4 +162,25 @@ TEST_CASE_METHOD(on_device, "large chunks go through pinned memory, on any numbe
                             hc::integer(0, 1000), queue, options),
                expected);
   }
+}
+
+TEST_CASE("a team keeps its threads, and waits for all before it throws", "[stream]") {
+  hc::detail::thread_team team;
+  std::atomic<int> threads = 0;
+  for (int round = 0; round < 5; ++round) {
+    std::latch together(4);
+    std::atomic<int> ended = 0;
+    const auto job = [&](std::size_t k) {
+      thread_local bool is_known = false;
+      if (k > 0 && !std::exchange(is_known, true)) ++threads;
+      together.arrive_and_wait();
+      if (k == static_cast<std::size_t>(round)) throw hc::argument_error("one has failed");
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      ++ended;
+    };
+    CHECK(message_of<hc::argument_error>([&] { team.run(4, job); }).starts_with("one has") ==
+          (round < 4));
+    CHECK(ended == (round < 4 ? 3 : 4));
+  }
+  CHECK(threads == 3);
 }

@@ -112,13 +112,14 @@ class histogram_call : public histogram_plan {
       } else {
         kept_ = make(false);
       }
+      const histogram_output& output = output_for(input.queue, *kept_);
       histogram_result result;
       // An event would add a fifth to a small call on a GPU.
       state_->chain.is_read_next = true;
       // The read follows at once, so that host data too takes one wait for the device and not two.
       input.drain([&](const dataset& all, std::size_t, const wait_list& after) {
-        const compute::event counted = enqueue(input.queue, all, *kept_, after);
-        result = read(*kept_, whole, input.queue, counted);
+        const compute::event counted = enqueue(input.queue, all, output, after);
+        result = read(output, whole, input.queue, counted);
         return counted;
       });
       return result;
@@ -132,21 +133,35 @@ class histogram_call : public histogram_plan {
 
  private:
   /// A GPU writes few counts sooner to pinned memory. Only a plan that is used again repays that.
+  /// A kernel that only stores its counts can put them there itself, which saves the copy too.
   void pin_for(const view& counts) {
     const std::size_t bytes = memory_of(counts).bytes;
     if (pinned_ || bytes == 0 || bytes > 64 << 10 || policy().values().at("zero_copy") == "on")
       return;
     const runtime& owner = state_->owner;
+    const bool is_for_nvidia = only_stores_counts() && policy().values().at("inline_ptx") == "on";
     pinned_ = std::make_shared<pinned_memory>(
-        owner.context(), private_queue(owner.context(), owner.device().get()), bytes);
+        is_for_nvidia ? nvidia_host_buffer(owner, bytes) : pinned_buffer(owner.context(), bytes),
+        private_queue(owner.context(), owner.device().get()));
+    if (only_stores_counts()) pinned_output_ = {{pinned_->buffer(), counts.type(), counts.size()}};
+  }
+
+  const histogram_output& output_for(cl_command_queue queue, const histogram_output& kept) {
+    if (!pinned_output_ || !is_in_order(queue)) return kept;
+    pinned_->unmap(queue);
+    return *pinned_output_;
   }
 
   std::vector<std::uint64_t> read_counts(const view& counts, cl_command_queue queue,
                                          const wait_list& after) const {
-    if (!pinned_ || counts.buffer() != kept_.value().counts.buffer())
+    if (pinned_output_ && counts.buffer() == pinned_->buffer()) {
+      pinned_->map(queue, CL_MAP_READ, after);
+    } else if (pinned_ && !pinned_output_ && counts.buffer() == kept_.value().counts.buffer()) {
+      read_into(pinned_->mapped(), counts, queue, after);
+    } else {
       return download_widened(counts, queue, after);
-    read_into(pinned_->data(), counts, queue, after);
-    return download_widened(host_view(counts.type(), counts.size(), pinned_->data()), nullptr);
+    }
+    return download_widened(host_view(counts.type(), counts.size(), pinned_->mapped()), nullptr);
   }
 
   histogram_output from_segment(histogram_output output, std::size_t segment) const {
@@ -190,6 +205,7 @@ class histogram_call : public histogram_plan {
 
   std::optional<histogram_output> kept_;
   std::shared_ptr<pinned_memory> pinned_;
+  std::optional<histogram_output> pinned_output_;
 };
 
 inline void set_samples(histogram_result& result, const dataset_state& data,
@@ -224,10 +240,12 @@ inline histogram_options options_for(const feed& input, const dataset& whole,
     return options;
   options.max_items = std::max<std::size_t>(options.max_items, 1 << 16);
   options.max_bins = options.max_bins <= 1024 ? 1024U : 1U << 14;
-  // The compiler's time goes by the items that a work-item has in hand. With few bins, four will
-  // do.
-  if (options.max_bins == 1024 && size_of(data.sample_type()) >= 4)
-    options.policy.set("count.items_per_work_item", 4);
+  if (size_of(data.sample_type()) < 4 || limits_of(input.owner).is_cpu) return options;
+  // A GPU's compiler takes time for each item that a work-item has in hand. For a short input one
+  // will do, if there are more groups to wait for their loads together.
+  const bool is_short = options.max_items < brief_items && options.max_bins == 1024;
+  options.policy.set("count.items_per_work_item", is_short ? 1 : 4);
+  if (is_short) options.policy.set("count.load_bytes", 1).set("count.groups_per_compute_unit", 4);
   return options;
 }
 
@@ -330,6 +348,10 @@ HISTOCL_INLINE histogram_plan::histogram_plan(const runtime& owner, const datase
 
 HISTOCL_INLINE accumulation histogram_plan::accumulation() const {
   return state_->shape.weights.empty() ? accumulation::automatic : count_->accumulation();
+}
+
+HISTOCL_INLINE bool histogram_plan::only_stores_counts() const {
+  return count_ && count_->has_ledger() && !unpack_;
 }
 
 HISTOCL_INLINE histogram_output histogram_plan::make_output() const {

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstring>
-#include <future>
 #include <memory>
 #include <utility>
 #include <vector>
 
 #include <histocl/detail/stream/pinned.hpp>
+#include <histocl/detail/stream/thread_team.hpp>
 #include <histocl/transfer.hpp>
 
 namespace histocl::detail {
@@ -41,15 +42,13 @@ class copier {
     const std::size_t bytes = memory_of(host).bytes;
     if (bytes < 4 * piece_bytes) return write(address_of(host), device, 0, bytes);
     if (!places_)
-      places_ = std::make_unique<pinned_memory>(context_, queue_, fetched_.size() * piece_bytes);
-    {
-      std::vector<std::future<void>> others;
-      for (std::size_t thread = 1; thread < threads_ && thread * piece_bytes < bytes; ++thread)
-        others.push_back(
-            std::async(std::launch::async, [&, thread] { copy_pieces(host, device, thread); }));
-      copy_pieces(host, device, 0);
-      for (std::future<void>& each : others) each.get();
-    }
+      places_ = std::make_unique<pinned_memory>(
+          pinned_buffer(context_, fetched_.size() * piece_bytes), queue_);
+    std::byte* const places = places_->mapped();
+    if (!team_) team_ = std::make_unique<thread_team>();
+    std::atomic<std::size_t> taken = 0;
+    team_->run((std::min)(threads_, bytes / piece_bytes),
+               [&](std::size_t thread) { copy_pieces(host, device, places, thread, taken); });
     compute::event all;
     check(clEnqueueMarkerWithWaitList(queue_, 0, nullptr, &all.get()),
           "clEnqueueMarkerWithWaitList");
@@ -57,19 +56,24 @@ class copier {
     return all;
   }
 
-  /// After this, no copy reads the host's memory.
-  void finish() const {
+  /// After this, no copy reads the host's memory, and no thread is left.
+  void finish() {
+    team_.reset();
     if (queue_.get() != nullptr) clFinish(queue_);
   }
 
  private:
-  void copy_pieces(const view& host, const view& device, std::size_t thread) {
-    const std::size_t bytes = memory_of(host).bytes, step = threads_ * piece_bytes;
-    for (std::size_t first = thread * piece_bytes; first < bytes; first += step) {
-      const std::size_t place = 2 * thread + first / step % 2,
+  /// Each thread takes the next piece when it is ready, so that a slow one holds up no other.
+  void copy_pieces(const view& host, const view& device, std::byte* places, std::size_t thread,
+                   std::atomic<std::size_t>& taken) {
+    const std::size_t bytes = memory_of(host).bytes;
+    for (std::size_t turn = 0;; ++turn) {
+      const std::size_t first = taken.fetch_add(piece_bytes);
+      if (first >= bytes) return;
+      const std::size_t place = 2 * thread + turn % 2,
                         size = (std::min)(piece_bytes, bytes - first);
       wait_for(std::exchange(fetched_[place], {}));
-      std::byte* const pinned = places_->data() + place * piece_bytes;
+      std::byte* const pinned = places + place * piece_bytes;
       std::memcpy(pinned, address_of(host) + first, size);
       fetched_[place] = write(pinned, device, first, size);
     }
@@ -90,6 +94,7 @@ class copier {
   std::size_t threads_;
   compute::command_queue queue_;
   std::unique_ptr<pinned_memory> places_;
+  std::unique_ptr<thread_team> team_;
   /// For each place, when it is free again.
   std::vector<compute::event> fetched_;
 };
