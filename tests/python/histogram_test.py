@@ -26,6 +26,18 @@ def test_samples_on_and_beside_the_edges(dtype, bounds):
     assert_as_numpy("histogram", samples, 13, bounds)
 
 
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_automatic_range_with_samples_on_and_beside_the_edges(dtype):
+    limits = np.finfo(dtype)
+    unit, least = limits.eps, limits.smallest_subnormal
+    for ends in [(0.1, 0.7), (-1e30, 3e30), (1, 1 + 20 * unit), (-9 * least, 30 * least), (2, 2)]:
+        ends = np.array(ends, dtype)
+        samples = around(np.histogram_bin_edges(ends, 13), dtype).clip(*ends)
+        assert_as_numpy("histogram", samples, 13)
+    for ends in [(1, 1 + 5 * unit), (0, np.inf), (0, np.nan)]:
+        assert_refused_as_numpy("histogram", np.array(ends, dtype), 13)
+
+
 def test_every_float16():
     assert_as_numpy("histogram", np.arange(2**16, dtype=np.uint16).view(np.float16), 10, (-2, 3))
 

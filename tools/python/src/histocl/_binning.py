@@ -15,7 +15,7 @@ from histocl._times import in_even_unit, is_time, ticks_of, time_edges
 from histocl._types import HostArray, stored_dtype
 
 # Up to here NumPy finds the extremes before a device could have started.
-_FEW_SAMPLES = 2**16
+FEW_SAMPLES = 2**16
 
 
 def require_samples(points: Points) -> None:
@@ -39,7 +39,7 @@ def extremes(points: Points, k: int = 0, *, of_finite: bool = False) -> HostArra
         ticks: HostArray = samples.astype(samples.dtype.newbyteorder("="), copy=False)
         found = extremes(Points(place, [ticks.view(np.int64)], mask=points.mask))
         return found.view(ticks.dtype)
-    if samples.size == 0 or (place.is_host and samples.size <= _FEW_SAMPLES):
+    if samples.size == 0 or (place.is_host and samples.size <= FEW_SAMPLES):
         kept = kept_samples(points, k)
         return np.array([kept.min(), kept.max()] if kept.size else [], samples.dtype)
 

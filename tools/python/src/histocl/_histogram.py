@@ -1,6 +1,5 @@
 """numpy.histogram and numpy.histogram_bin_edges."""
 
-import functools
 import math
 from dataclasses import replace
 from typing import Any, overload
@@ -17,14 +16,13 @@ from histocl._binning import (
     needs_extremes,
     require_samples,
 )
-from histocl._edges import Comparison, is_single, require_bins
+from histocl._edges import is_single, require_bins
 from histocl._exit import delays_exit
 from histocl._points import Points, Weighting, on_host, place_of
+from histocl._quick_bins import quick_bins
 from histocl._selection import selected
 from histocl._totals import narrowed, totals
 from histocl._types import Accumulation, Array, Bins, DeviceArray, Dimensions, HostArray, Range
-
-_MOST_KEPT_BINS = 4096
 
 
 @overload
@@ -74,16 +72,18 @@ def histogram(
     bins = on_host(bins)
     points = _points_of(a, bins, weights, mask, axis, ignore_nan)
     place = points.place
+    quick = quick_bins(points, bins, range)
     # Counts show whether any sample was not finite, which saves a pass.
-    covers_all = needs_extremes(bins, range) and points.weights is None and points.mask is None
-    kept = _kept_axis(points.dtypes[0], bins, range)
-    edges = kept[0].copy() if kept else _edges(points, bins, range, of_finite=covers_all)
+    covers_all = (
+        not quick and needs_extremes(bins, range) and points.weights is None and points.mask is None
+    )
+    edges = quick.edges.copy() if quick else _edges(points, bins, range, of_finite=covers_all)
 
     dtype = np.intp if points.weights is None else points.weights.dtype
     if points.size == 0 or len(edges) < 2:
         result = place.from_host(np.zeros((*points.segments, max(len(edges) - 1, 0)), dtype))
     else:
-        points, axes = (points, [kept[1]]) if kept else with_axis(points, edges, bins, range)
+        points, axes = (points, [quick.axis]) if quick else with_axis(points, edges, bins, range)
         result = totals_of(points, axes, accumulation)
         if result.dtype == dtype or np.dtype(dtype).kind not in "iu":
             result = place.cast(result, dtype)
@@ -122,27 +122,6 @@ def _points_of(
     points = selected(place, [a], weights, mask, axis, ignore_nan)
     require_bins(bins, histograms=math.prod(points.segments))
     return points
-
-
-def _kept_axis(dtype: np.dtype[Any], bins: Any, range: Any) -> tuple[HostArray, _core.Axis] | None:
-    """Making these takes as long as all of NumPy's call on few samples, and loops repeat them."""
-    is_kept = (
-        isinstance(bins, int)
-        and bins <= _MOST_KEPT_BINS
-        and dtype.kind in "iuf"
-        and isinstance(range, tuple | list)
-        and len(range) == 2
-        and all(isinstance(each, int | float) for each in range)
-    )
-    return _even_axis(dtype, bins, *range) if is_kept else None
-
-
-@functools.lru_cache(maxsize=32, typed=True)
-def _even_axis(
-    dtype: np.dtype[Any], bins: int, lo: float, hi: float
-) -> tuple[HostArray, _core.Axis]:
-    edges = np.histogram_bin_edges(np.empty(0, dtype), bins, (lo, hi))
-    return edges, Comparison(edges, dtype).closed_axis(bounds=(lo, hi))
 
 
 def with_axis(
