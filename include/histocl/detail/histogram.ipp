@@ -240,7 +240,10 @@ inline histogram_options options_for(const feed& input, const dataset& whole,
     return options;
   options.max_items = std::max<std::size_t>(options.max_items, 1 << 16);
   options.max_bins = options.max_bins <= 1024 ? 1024U : 1U << 14;
-  if (size_of(data.sample_type()) < 4 || limits_of(input.owner).is_cpu) return options;
+  if (limits_of(input.owner).is_cpu) return options;
+  // Windows would save a second read of a short input, and triple the code.
+  options.policy.set("count.windows", "off");
+  if (size_of(data.sample_type()) < 4) return options;
   // A GPU's compiler takes time for each item that a work-item has in hand. For a short input one
   // will do, if there are more groups to wait for their loads together.
   const bool is_short = options.max_items < brief_items && options.max_bins == 1024;
