@@ -122,7 +122,8 @@ TEST_CASE_METHOD(on_device, "counts in pinned memory wait for events, and outliv
   };
   // As in the next test.
   std::mutex ending_events;
-  const spy::watching watch({.on_release = [&] { const std::scoped_lock wait(ending_events); }});
+  const spy::watching watch({.on_query = spy::add_nvidia_buffers,
+                             .on_release = [&] { const std::scoped_lock wait(ending_events); }});
   for (const cl_int status : {CL_COMPLETE, -1, CL_COMPLETE}) {
     CHECK(run(1, {}) == counts{1, 0});
     CHECK(run(2, {}) == counts{1, 1});

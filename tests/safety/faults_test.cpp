@@ -133,31 +133,29 @@ TEST_CASE_METHOD(untuned, "a repeated call reads through pinned memory, or names
   }
 }
 
-TEST_CASE_METHOD(untuned, "no kernel writes counts that the host has mapped", "[faults]") {
-  const hc::view samples = upload<int>({0, 1, 1, 0, 1});
-  const std::array queues = {queue, compute::command_queue(context, device),
-                             out_of_order_queue(*this)};
-  // Launches, maps and unmaps, for two calls on each queue.
-  for (const auto& [one_launch, expected] :
-       {std::pair{"on", "l lm ulm ulm l l "}, std::pair{"off", "ll llm ll ll ll ll "}}) {
-    std::string steps;
-    const spy::watching watch({.on_launch = [&](auto&&...) { steps += 'l'; },
-                               .on_map = [&](bool maps) { steps += maps ? 'm' : 'u'; }});
-    {
-      const hc::runtime sibling = without_plans();
-      const hc::call_options options{
-          hc::policy("zero_copy=off").set("count.one_launch", one_launch)};
-      for (std::size_t items = 0; items < 6; ++items) {
-        const hc::view some = samples.slice(0, items % 5 + 1);
-        const std::uint64_t zeros = some.size() < 4 ? 1 : 2;
-        CHECK(
-            hc::histogram(sibling, some, hc::integer(0, 2), queues.at(items / 2), options).counts ==
-            counts{zeros, some.size() - zeros});
-        steps += ' ';
-      }
+TEST_CASE_METHOD(untuned,
+                 "counts that a kernel stores on the host are not read, unless they don't show",
+                 "[faults]") {
+  const hc::view samples = upload<int>({0, 1, 1, 1});
+  const std::array queues = {queue, out_of_order_queue(*this)};
+  const auto reads_in_four_calls = [&](const char* one_launch, void* mapped_copy) {
+    int reads = 0;
+    const spy::watching watch({.on_query = spy::add_nvidia_buffers,
+                               .on_read = [&] { ++reads; },
+                               .mapped_copy = mapped_copy});
+    const hc::runtime sibling = without_plans();
+    const hc::call_options options{hc::policy("zero_copy=off").set("count.one_launch", one_launch)};
+    for (std::size_t ones = 0; ones < 4; ++ones) {
+      CHECK(hc::histogram(sibling, samples.slice(0, ones + 1), hc::integer(0, 2),
+                          queues.at(ones % 2), options)
+                .counts == counts{1, ones});
     }
-    CHECK(steps == std::string(expected) + "u");
-  }
+    return reads;
+  };
+  std::array<std::uint32_t, 2> copy{};
+  CHECK(reads_in_four_calls("on", nullptr) == 1);
+  CHECK(reads_in_four_calls("on", copy.data()) == 4);
+  CHECK(reads_in_four_calls("off", nullptr) == 4);
 }
 
 TEST_CASE_METHOD(untuned, "a plan outlives a failed enqueue, on any queue", "[faults]") {

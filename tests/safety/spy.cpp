@@ -47,6 +47,8 @@ std::atomic<nvidia_maker*> real_nvidia_maker;
 /// It is pinned memory, though the flags don't say so.
 cl_mem create_nvidia_buffer(cl_context context, cl_mem_flags flags, cl_bitfield place, size_t size,
                             void* host, cl_int* code) {
+  if (real_nvidia_maker == nullptr)
+    return clCreateBuffer(context, flags | CL_MEM_ALLOC_HOST_PTR, size, host, code);
   if (spy::active.on_buffer) spy::active.on_buffer(flags | CL_MEM_ALLOC_HOST_PTR, host);
   return create(real_nvidia_maker.load(), code, context, flags, place, size, host);
 }
@@ -88,7 +90,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void*
 
 void* clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char* name) {
   void* const found = REAL(clGetExtensionFunctionAddressForPlatform)(platform, name);
-  if (found == nullptr || std::string_view(name) != "clCreateBufferNV") return found;
+  if (std::string_view(name) != "clCreateBufferNV") return found;
   real_nvidia_maker = reinterpret_cast<nvidia_maker*>(found);
   return reinterpret_cast<void*>(create_nvidia_buffer);
 }
@@ -148,6 +150,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
                            size_t size, void* host, cl_uint count, const cl_event* after,
                            cl_event* done) {
+  if (spy::active.on_read) spy::active.on_read();
   return enqueue(REAL(clEnqueueReadBuffer), done, queue, buffer, blocks, offset, size, host, count,
                  after);
 }
@@ -163,14 +166,14 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, 
                          size_t offset, size_t size, cl_uint count, const cl_event* after,
                          cl_event* done, cl_int* code) {
   if (fails()) return *code = CL_OUT_OF_RESOURCES, nullptr;
-  if (spy::active.on_map) spy::active.on_map(true);
+  if (spy::active.mapped_copy != nullptr) return *code = CL_SUCCESS, spy::active.mapped_copy;
   return REAL(clEnqueueMapBuffer)(queue, buffer, blocks, use, offset, size, count, after, done,
                                   code);
 }
 
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* mapped, cl_uint count,
                                const cl_event* after, cl_event* done) {
-  if (spy::active.on_map) spy::active.on_map(false);
+  if (mapped == spy::active.mapped_copy) return CL_SUCCESS;
   return REAL(clEnqueueUnmapMemObject)(queue, buffer, mapped, count, after, done);
 }
 

@@ -37,8 +37,9 @@ struct hooks {
   std::function<cl_int(std::string_view source)> on_build = {};
   /// For each program that is made from source.
   std::function<void()> on_source = {};
-  /// Before a buffer is mapped or unmapped.
-  std::function<void(bool maps)> on_map = {};
+  std::function<void()> on_read = {};
+  /// If set, a mapping gives this memory, which is not the buffer's.
+  void* mapped_copy = nullptr;
   /// A launch in larger groups fails.
   std::size_t largest_launch = SIZE_MAX;
   /// If set, no buffer can be made over host memory.
@@ -50,6 +51,16 @@ struct hooks {
 };
 
 inline hooks active;
+
+/// An `on_query` that gives any device NVIDIA's buffers on the host, in place of its first
+/// extension.
+inline void add_nvidia_buffers(cl_uint key, void* answer) {
+  constexpr std::string_view name = "cl_nv_create_buffer ";
+  auto* const text = static_cast<char*>(answer);
+  if (key == CL_DEVICE_EXTENSIONS &&
+      std::string_view(text).find("cl_nv_") == std::string_view::npos)
+    name.copy(text, name.size());
+}
 
 /// Sets the hooks for as long as it lives.
 struct watching {

@@ -6,12 +6,12 @@
 #include <utility>
 
 #include <histocl/detail/one_call.hpp>
+#include <histocl/detail/pinned_counts.hpp>
 #include <histocl/detail/stages/boxes.hpp>
 #include <histocl/detail/stages/count.hpp>
 #include <histocl/detail/stages/search.hpp>
 #include <histocl/detail/stages/subtract.hpp>
 #include <histocl/detail/stages/unpack.hpp>
-#include <histocl/detail/stream/pinned.hpp>
 #include <histocl/detail/tuning/catalogue.hpp>
 #include <histocl/detail/tuning/shape_log.hpp>
 
@@ -108,18 +108,17 @@ class histogram_call : public histogram_plan {
     };
     if (input.is_whole) {
       if (kept_) {
-        pin_for(kept_->counts);
+        pin(kept_->counts);
       } else {
         kept_ = make(false);
       }
-      const histogram_output& output = output_for(input.queue, *kept_);
       histogram_result result;
       // An event would add a fifth to a small call on a GPU.
-      state_->chain.is_read_next = true;
+      state_->chain.is_read_next = !pinned_ || !pinned_->are_moved();
       // The read follows at once, so that host data too takes one wait for the device and not two.
       input.drain([&](const dataset& all, std::size_t, const wait_list& after) {
-        const compute::event counted = enqueue(input.queue, all, output, after);
-        result = read(output, whole, input.queue, counted);
+        const compute::event counted = enqueue(input.queue, all, *kept_, after);
+        result = read(*kept_, whole, input.queue, counted);
         return counted;
       });
       return result;
@@ -132,36 +131,17 @@ class histogram_call : public histogram_plan {
   }
 
  private:
-  /// A GPU writes few counts sooner to pinned memory. Only a plan that is used again repays that.
-  /// A kernel that only stores its counts can put them there itself, which saves the copy too.
-  void pin_for(const view& counts) {
+  /// Only a plan that is used again repays pinned memory.
+  void pin(view& counts) {
     const std::size_t bytes = memory_of(counts).bytes;
-    if (pinned_ || bytes == 0 || bytes > 64 << 10 || policy().values().at("zero_copy") == "on")
-      return;
-    const runtime& owner = state_->owner;
-    const bool is_for_nvidia = only_stores_counts() && policy().values().at("inline_ptx") == "on";
-    pinned_ = std::make_shared<pinned_memory>(
-        is_for_nvidia ? nvidia_host_buffer(owner, bytes) : pinned_buffer(owner.context(), bytes),
-        private_queue(owner.context(), owner.device().get()));
-    if (only_stores_counts()) pinned_output_ = {{pinned_->buffer(), counts.type(), counts.size()}};
-  }
-
-  const histogram_output& output_for(cl_command_queue queue, const histogram_output& kept) {
-    if (!pinned_output_ || !is_in_order(queue)) return kept;
-    pinned_->unmap(queue);
-    return *pinned_output_;
-  }
-
-  std::vector<std::uint64_t> read_counts(const view& counts, cl_command_queue queue,
-                                         const wait_list& after) const {
-    if (pinned_output_ && counts.buffer() == pinned_->buffer()) {
-      pinned_->map(queue, CL_MAP_READ, after);
-    } else if (pinned_ && !pinned_output_ && counts.buffer() == kept_.value().counts.buffer()) {
-      read_into(pinned_->mapped(), counts, queue, after);
-    } else {
-      return download_widened(counts, queue, after);
+    if (!pinned_ && bytes > 0 && bytes <= 64 << 10 && policy().values().at("zero_copy") == "off") {
+      // `inline_ptx=off` stands for all that only NVIDIA has.
+      const bool is_portable =
+          limits_of(state_->owner).has_inline_ptx && policy().values().at("inline_ptx") == "off";
+      pinned_ = std::make_shared<pinned_counts>(state_->owner, counts,
+                                                only_stores_counts() && !is_portable);
     }
-    return download_widened(host_view(counts.type(), counts.size(), pinned_->mapped()), nullptr);
+    if (pinned_) counts = pinned_->prepare();
   }
 
   histogram_output from_segment(histogram_output output, std::size_t segment) const {
@@ -191,7 +171,9 @@ class histogram_call : public histogram_plan {
       }
     }
     result.shape = shape_of(result);
-    result.counts = read_counts(output.counts, queue, after);
+    const bool is_pinned = pinned_ && &output == &kept_.value();
+    result.counts =
+        is_pinned ? pinned_->read(queue, after) : download_widened(output.counts, queue, after);
     result.offsets = download_widened(output.offsets, queue);
     for (const per_statistic<view>& column : output.weights) {
       weight_result& values = result.weights.emplace_back();
@@ -204,8 +186,7 @@ class histogram_call : public histogram_plan {
   }
 
   std::optional<histogram_output> kept_;
-  std::shared_ptr<pinned_memory> pinned_;
-  std::optional<histogram_output> pinned_output_;
+  std::shared_ptr<pinned_counts> pinned_;
 };
 
 inline void set_samples(histogram_result& result, const dataset_state& data,

@@ -53,11 +53,6 @@ Value queue_info(cl_command_queue queue, cl_command_queue_info key) {
   return query<Value>("clGetCommandQueueInfo", clGetCommandQueueInfo, queue, key);
 }
 
-inline bool is_in_order(cl_command_queue queue) {
-  return (queue_info<cl_command_queue_properties>(queue, CL_QUEUE_PROPERTIES) &
-          CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
-}
-
 // Boost.Compute's constructors ignore a retain that fails, and later release what they never had.
 inline compute::context retained(cl_context context) {
   const cl_int code = clRetainContext(context);

@@ -86,7 +86,8 @@ class command_chain {
     }
     // A command that another queue waits for must have been issued.
     if (last_.get() != nullptr) check(clFlush(queue_), "clFlush");
-    in_order_ = is_in_order(queue);
+    in_order_ = (queue_info<cl_command_queue_properties>(queue, CL_QUEUE_PROPERTIES) &
+                 CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
     queue_ = retained(queue);
     last_is_on_queue_ = false;
   }

@@ -44,11 +44,10 @@ class copier {
     if (!places_)
       places_ = std::make_unique<pinned_memory>(
           pinned_buffer(context_, fetched_.size() * piece_bytes), queue_);
-    std::byte* const places = places_->mapped();
     if (!team_) team_ = std::make_unique<thread_team>();
     std::atomic<std::size_t> taken = 0;
     team_->run((std::min)(threads_, bytes / piece_bytes),
-               [&](std::size_t thread) { copy_pieces(host, device, places, thread, taken); });
+               [&](std::size_t thread) { copy_pieces(host, device, thread, taken); });
     compute::event all;
     check(clEnqueueMarkerWithWaitList(queue_, 0, nullptr, &all.get()),
           "clEnqueueMarkerWithWaitList");
@@ -64,7 +63,7 @@ class copier {
 
  private:
   /// Each thread takes the next piece when it is ready, so that a slow one holds up no other.
-  void copy_pieces(const view& host, const view& device, std::byte* places, std::size_t thread,
+  void copy_pieces(const view& host, const view& device, std::size_t thread,
                    std::atomic<std::size_t>& taken) {
     const std::size_t bytes = memory_of(host).bytes;
     for (std::size_t turn = 0;; ++turn) {
@@ -73,7 +72,7 @@ class copier {
       const std::size_t place = 2 * thread + turn % 2,
                         size = (std::min)(piece_bytes, bytes - first);
       wait_for(std::exchange(fetched_[place], {}));
-      std::byte* const pinned = places + place * piece_bytes;
+      std::byte* const pinned = places_->data() + place * piece_bytes;
       std::memcpy(pinned, address_of(host) + first, size);
       fetched_[place] = write(pinned, device, first, size);
     }
