@@ -1,5 +1,6 @@
 import os
 
+import dask
 import dask.array as da
 import histocl.dask
 import numpy as np
@@ -55,9 +56,12 @@ def test_each_worker_keeps_one_runtime(client):
         return os.getpid(), id(default_device()[1]), default_device()[1].programs_built
 
     def count_on_every_worker():
-        counts, _ = histocl.dask.histogram(da.from_array(X, chunks=25), range=(-1, 1))
-        for worker in client.nthreads():
-            counts.compute(workers=worker, allow_other_workers=False)
+        for seed, worker in enumerate(client.nthreads()):
+            # Other samples, or the scheduler could hand back the last worker's result.
+            samples = da.from_array(normal(100, 50, seed=seed), chunks=25)
+            with dask.annotate(workers=[worker], allow_other_workers=False):
+                counts, _ = histocl.dask.histogram(samples, range=(-1, 1))
+            counts.compute(optimize_graph=False)
         return client.run(runtime)
 
     before = count_on_every_worker()
