@@ -19,6 +19,7 @@
 #include <histocl/detail/input/dataset.ipp>
 #include <histocl/detail/input/dataset_state.ipp>
 #include <histocl/detail/input/expression.ipp>
+#include <histocl/detail/input/function.ipp>
 #include <histocl/detail/input/image.ipp>
 #include <histocl/detail/input/input.ipp>
 #include <histocl/detail/input/view.ipp>

@@ -109,7 +109,7 @@ constexpr scalar_type statistic_type(statistic kind, scalar_type weight_type,
 namespace detail {
 
 inline bool has_statistic(const weight_options& options, statistic kind) {
-  return std::ranges::count(options.statistics, kind) > 0;
+  return std::count(options.statistics.begin(), options.statistics.end(), kind) > 0;
 }
 
 /// The type that a column's weights have when they are added.

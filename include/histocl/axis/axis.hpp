@@ -108,9 +108,7 @@ class axis {
   }
 
   /// The value of each bin of a category axis. Empty for others.
-  std::vector<number> categories() const {
-    return state_->categories ? *state_->categories : std::vector<number>();
-  }
+  std::vector<number> categories() const;
 
   /// The edges that decide the bins of samples of this type: `x` is in bin `i` when
   /// `edges[i] <= x < edges[i + 1]`. Empty for `top_bits`, `custom` and `category`.

@@ -33,14 +33,14 @@ struct source;
 /// and `image` make. A `dataset` says what they are for.
 class columns {
  public:
-  columns(const input& only) : columns(std::span(&only, 1)) {}
-  columns(const view& only) : columns(input(only)) {}
+  columns(const input& only);
+  columns(const view& only);
 
   template <scalar T, class Allocator>
-  columns(const compute::vector<T, Allocator>& only) : columns(input(only)) {}
+  columns(const compute::vector<T, Allocator>& only) : columns(view(only)) {}
 
-  columns(std::initializer_list<input> inputs) : columns(std::span(inputs)) {}
-  columns(const std::vector<input>& inputs) : columns(std::span(inputs)) {}
+  columns(std::initializer_list<input> inputs);
+  columns(const std::vector<input>& inputs);
 
   columns(std::span<const input> inputs);
 

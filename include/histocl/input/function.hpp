@@ -29,9 +29,9 @@ fragment function_of(const Function& function, Names... parameters) {
 /// Values that it refers to are copied when it is made.
 class unary_function {
  public:
-  unary_function(const expression& code) : state_(detail::over(code, {"x"})) {}
-  unary_function(const std::string& code) : unary_function(expression(code)) {}
-  unary_function(const char* code) : unary_function(expression(code)) {}
+  unary_function(const expression& code);
+  unary_function(const std::string& code);
+  unary_function(const char* code);
 
   template <detail::boost_function Function>
   unary_function(const Function& function) : state_(detail::function_of(function, "x")) {}
@@ -47,9 +47,9 @@ class unary_function {
 /// closure.
 class binary_function {
  public:
-  binary_function(const expression& code) : state_(detail::over(code, {"a", "b"})) {}
-  binary_function(const std::string& code) : binary_function(expression(code)) {}
-  binary_function(const char* code) : binary_function(expression(code)) {}
+  binary_function(const expression& code);
+  binary_function(const std::string& code);
+  binary_function(const char* code);
 
   template <detail::boost_function Function>
   binary_function(const Function& function) : state_(detail::function_of(function, "a", "b")) {}
@@ -60,3 +60,7 @@ class binary_function {
 };
 
 }  // namespace histocl
+
+#ifndef HISTOCL_COMPILED
+#include <histocl/detail/input/function.ipp>
+#endif

@@ -28,6 +28,10 @@ HISTOCL_INLINE std::vector<number> axis::edges(scalar_type sample_type) const {
   return result;
 }
 
+HISTOCL_INLINE std::vector<number> axis::categories() const {
+  return state_->categories ? *state_->categories : std::vector<number>();
+}
+
 HISTOCL_INLINE axis::axis(detail::axis_state state) : state_(std::move(state)) {}
 
 }  // namespace histocl

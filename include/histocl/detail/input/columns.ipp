@@ -68,6 +68,11 @@ HISTOCL_INLINE columns::columns(detail::columns_state state) : state_(std::move(
 HISTOCL_INLINE columns::columns(std::span<const input> inputs)
     : state_(detail::side_by_side(inputs)) {}
 
+HISTOCL_INLINE columns::columns(const input& only) : columns(std::span(&only, 1)) {}
+HISTOCL_INLINE columns::columns(const view& only) : columns(input(only)) {}
+HISTOCL_INLINE columns::columns(std::initializer_list<input> inputs) : columns(std::span(inputs)) {}
+HISTOCL_INLINE columns::columns(const std::vector<input>& inputs) : columns(std::span(inputs)) {}
+
 HISTOCL_INLINE std::size_t columns::count() const { return state_->picked.size(); }
 HISTOCL_INLINE std::size_t columns::size() const { return state_->items.size; }
 

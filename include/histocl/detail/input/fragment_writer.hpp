@@ -182,9 +182,9 @@ class fragment_writer {
   }
 
   void define(std::string definition) {
-    if (std::ranges::find(written_.definitions, definition) == written_.definitions.end()) {
-      written_.definitions.push_back(std::move(definition));
-    }
+    std::vector<std::string>& all = written_.definitions;
+    if (std::find(all.begin(), all.end(), definition) == all.end())
+      all.push_back(std::move(definition));
   }
 
   std::string add(argument captured) {
