@@ -14,6 +14,7 @@ namespace histocl {
 namespace detail {
 class box_count_stage;
 class count_stage;
+class histogram_call;
 class search_stage;
 class subtract_stage;
 class unpack_stage;
@@ -92,13 +93,12 @@ class histogram_plan : public detail::binning_plan {
                       const histogram_output& rest, const wait_list& after = {});
 
  protected:
-  /// Whether `enqueue` writes each count once, and reads none.
-  bool only_stores_counts() const;
-
   histogram_output make_output(std::size_t segments, std::size_t slot_count, bool is_zeroed,
                                bool keeps_unrounded) const;
 
  private:
+  friend class detail::histogram_call;
+
   call_event run(queue_handle queue, const dataset& data, const histogram_output& output,
                  const wait_list& after, bool accumulates);
 

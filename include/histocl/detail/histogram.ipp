@@ -131,6 +131,8 @@ class histogram_call : public histogram_plan {
   }
 
  private:
+  bool only_stores_counts() const { return count_ && count_->has_ledger() && !unpack_; }
+
   /// Only a plan that is used again repays pinned memory.
   void pin(view& counts) {
     const std::size_t bytes = memory_of(counts).bytes;
@@ -332,10 +334,6 @@ HISTOCL_INLINE histogram_plan::histogram_plan(const runtime& owner, const datase
 
 HISTOCL_INLINE accumulation histogram_plan::accumulation() const {
   return state_->shape.weights.empty() ? accumulation::automatic : count_->accumulation();
-}
-
-HISTOCL_INLINE bool histogram_plan::only_stores_counts() const {
-  return count_ && count_->has_ledger() && !unpack_;
 }
 
 HISTOCL_INLINE histogram_output histogram_plan::make_output() const {
