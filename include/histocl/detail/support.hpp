@@ -38,20 +38,20 @@ class shared_state {
 };
 
 template <class State>
-const State& unwrapped(const State& state) {
-  return state;
-}
+inline constexpr bool is_shared_state = false;
 
 template <class State>
-const State& unwrapped(const shared_state<State>& state) {
-  return *state;
-}
+inline constexpr bool is_shared_state<shared_state<State>> = true;
 
 /// The library's way into its own public classes, which keep their internals in `state_`.
 struct access {
   template <class Public>
   static const auto& state(const Public& object) {
-    return unwrapped(object.state_);
+    if constexpr (is_shared_state<decltype(object.state_)>) {
+      return *object.state_;
+    } else {
+      return object.state_;
+    }
   }
 
   template <class Public, class State>

@@ -34,9 +34,9 @@ class thread_team {
   void run(std::size_t count, const std::function<void(std::size_t)>& job) {
     while (helpers_.size() + 1 < count) helpers_.emplace_back([this] { help(); });
     std::deque<task> tasks;
-    std::vector<std::future<void>> results;
+    std::vector<std::future<void>> results(count);
     for (std::size_t k = 0; k < count; ++k)
-      results.push_back(tasks.emplace_back([&job, k] { job(k); }).get_future());
+      results[k] = tasks.emplace_back([&job, k] { job(k); }).get_future();
     task own = take_from(tasks);
     {
       const std::scoped_lock lock(mutex_);
