@@ -119,7 +119,13 @@ INLINE int axis_bin_inside(const bound_t* bound, axis_sample_t x, axis_key_t key
     // Quantiles of data with a common value repeat that edge, and those samples pass them all.
     if (!AXIS_IS_EVEN && bins.high - bins.low > 16 && key >= thresholds[bins.high])
       bins.low = bins.high;
-    MOVE_TO_LAST(int, bins.low, bins.high, key >= thresholds[middle])
+    // MOVE_TO_LAST() without its first test, which seldom fails.
+    do {
+      const int middle = ((uint)bins.low + bins.high + 1) >> 1;
+      const bool is_reached = key >= thresholds[middle];
+      bins.low = is_reached ? middle : bins.low;
+      bins.high = is_reached ? bins.high : middle - 1;
+    } while (bins.low < bins.high);
   }
 #endif
   return bins.low;

@@ -5,6 +5,7 @@
 
 // parameter VECTOR_ITEMS  The consecutive items of a vector_t.
 // parameter LOADS_PER_STEP
+// parameter LOADS_AHEAD  A step loads the next one's vectors before it tallies its own.
 // parameter LOADS_ARE_BLOCKED  A work-item's vectors of one step follow each other.
 // parameter HAS_STREAMS  Every field is in a packed array, or stream, that is loaded in vectors.
 
@@ -57,35 +58,78 @@ INLINE void tally_vector(tally_t* tally, const bound_t* bound, vector_t vector, 
   for (uint k = 0; k < VECTOR_ITEMS; ++k) tally_item(tally, bound, item_in(&vector, k), i + k);
 }
 
+// From one of a work-item's vectors to the next in the same step, and to that in the next step.
+#define SPACING (LOADS_ARE_BLOCKED ? VECTOR_ITEMS : (ulong)workers * VECTOR_ITEMS)
+#define STEP ((ulong)workers * VECTOR_ITEMS * LOADS_PER_STEP)
+#define ADJACENT_VECTORS (LOADS_ARE_BLOCKED ? LOADS_PER_STEP : 1)
+
+// Tallies a work-item's vectors, from the one at item `i` until item `last`.
+#if LOADS_AHEAD
+// A compiler takes long over each tally_item() that is written out. Loading ahead keeps memory as
+// busy with half as many of those, and a short last step needs no loop of its own.
+INLINE void tally_vectors(tally_t* tally, INPUT_PARAMETERS, ulong i, ulong last, ulong row,
+                          uint workers) {
+  if (i >= last) return;
+  // Counting them down is faster than testing each one's place.
+  const ulong later = (last - i) / VECTOR_ITEMS - 1;
+  uint left = later / (workers * ADJACENT_VECTORS) * ADJACENT_VECTORS + 1;
+  if (LOADS_ARE_BLOCKED)
+    left += min((uint)(later % (workers * LOADS_PER_STEP)), LOADS_PER_STEP - 1u);
+
+  vector_t ahead[LOADS_PER_STEP];
+  UNROLL
+  for (uint j = 0; j < LOADS_PER_STEP; ++j) {
+    if (j == 0 || j < left) ahead[j] = load_vector(INPUT(bound), i + j * SPACING, row);
+  }
+  NO_UNROLL
+  for (;; left -= LOADS_PER_STEP, i += STEP) {
+    vector_t vectors[LOADS_PER_STEP];
+    UNROLL
+    for (uint j = 0; j < LOADS_PER_STEP; ++j) {
+      vectors[j] = ahead[j];
+      if (LOADS_PER_STEP + j < left)
+        ahead[j] = load_vector(INPUT(bound), i + STEP + j * SPACING, row);
+    }
+    UNROLL
+    for (uint j = 0; j < LOADS_PER_STEP; ++j) {
+      if (j == 0 || j < left) tally_vector(tally, bound, vectors[j], i + j * SPACING);
+    }
+    if (left <= LOADS_PER_STEP) return;
+  }
+}
+#else
+INLINE void tally_vectors(tally_t* tally, INPUT_PARAMETERS, ulong i, ulong last, ulong row,
+                          uint workers) {
+#if IS_PER_CORE
+  VECTORISE
+#endif
+  for (; i + (LOADS_PER_STEP - 1) * SPACING < last; i += STEP) {
+    vector_t vectors[LOADS_PER_STEP];
+    UNROLL
+    for (uint j = 0; j < LOADS_PER_STEP; ++j)
+      vectors[j] = load_vector(INPUT(bound), i + j * SPACING, row);
+    UNROLL
+    for (uint j = 0; j < LOADS_PER_STEP; ++j)
+      tally_vector(tally, bound, vectors[j], i + j * SPACING);
+  }
+  for (; LOADS_PER_STEP > 1 && i < last; i += SPACING) {
+    tally_vector(tally, bound, load_vector(INPUT(bound), i, row), i);
+  }
+}
+#endif
+
 // Tallies items `begin` to `end - 1` of one row, of which this is work-item `worker` of `workers`.
 INLINE void tally_row(tally_t* tally, INPUT_PARAMETERS, ulong begin, ulong end, ulong row,
                       uint worker, uint workers) {
   const ulong first = first_aligned(bound, begin, end, row);
   const ulong last = end - (end - first) % VECTOR_ITEMS;
-  const ulong step = (ulong)workers * VECTOR_ITEMS * LOADS_PER_STEP;
-  const ulong spacing = LOADS_ARE_BLOCKED ? VECTOR_ITEMS : (ulong)workers * VECTOR_ITEMS;
-
-  ulong i = first + (ulong)worker * VECTOR_ITEMS * (LOADS_ARE_BLOCKED ? LOADS_PER_STEP : 1);
-#if IS_PER_CORE
-  VECTORISE
-#endif
-  for (; i + (LOADS_PER_STEP - 1) * spacing < last; i += step) {
-    vector_t vectors[LOADS_PER_STEP];
-    UNROLL
-    for (uint j = 0; j < LOADS_PER_STEP; ++j)
-      vectors[j] = load_vector(INPUT(bound), i + j * spacing, row);
-    UNROLL
-    for (uint j = 0; j < LOADS_PER_STEP; ++j)
-      tally_vector(tally, bound, vectors[j], i + j * spacing);
-  }
-  for (; LOADS_PER_STEP > 1 && i < last; i += spacing) {
-    tally_vector(tally, bound, load_vector(INPUT(bound), i, row), i);
-  }
+  tally_vectors(tally, INPUT(bound), first + (ulong)worker * VECTOR_ITEMS * ADJACENT_VECTORS, last,
+                row, workers);
 
   // The items before the first whole vector and after the last.
   const ulong head = first - begin;
   for (ulong k = worker; k < head + (end - last); k += workers) {
-    i = k < head ? begin + k : last + (k - head);
+    const ulong i = k < head ? begin + k : last + (k - head);
     tally_item(tally, bound, load_item(INPUT(bound), i, row), i);
   }
 }

@@ -16,6 +16,9 @@ std::vector<workload> all_workloads() {
                     .is_one_call = true,
                     .start = start};
   };
+  const auto first_plan = [](const char* name, std::uint32_t bins, fresh_start start) {
+    return workload{.name = name, .kind = even_histogram, .bins = bins, .start = start};
+  };
   return {{"u8-256", byte_histogram, 256},
           {"rgb-256", byte_histogram, 256, 3},
           {"rgba-256", byte_histogram, 256, 4},
@@ -37,6 +40,10 @@ std::vector<workload> all_workloads() {
           {"f32-small-call", even_histogram, 256, 1, sizeof(float) << 16, true},
           first_call("first-call", fresh_start::from_source),
           first_call("first-call-cached", fresh_start::from_cache),
+          first_plan("first-plan-1000", 1000, fresh_start::from_source),
+          first_plan("first-plan-1000-cached", 1000, fresh_start::from_cache),
+          first_plan("first-plan-16384", 1 << 14, fresh_start::from_source),
+          first_plan("first-plan-16384-cached", 1 << 14, fresh_start::from_cache),
           {"group-256", grouping, 256},
           {"group-4096", grouping, 4096},
           {"group-65536", grouping, 1 << 16},

@@ -44,22 +44,33 @@ std::shared_ptr<std::filesystem::path> temporary_folder() {
           }};
 }
 
-trial prepare_one_call(contender& device, const job& task, const view& samples,
-                       const policy& chosen) {
-  const auto result = std::make_shared<histogram_result>();
+/// Gives the runtime for each run.
+std::function<runtime()> runtimes_for(contender& device, fresh_start start) {
+  if (start == fresh_start::none) return [&device] { return device.owner(); };
+  const auto cache = start == fresh_start::from_cache ? temporary_folder() : nullptr;
+  return [cache, &device] {
+    return runtime(device.queue(), {.use_user_tuning = false, .cache_folder = cache ? *cache : ""});
+  };
+}
+
+/// The time includes set-up: by the one-call function, or by making a plan.
+trial prepare_from_nothing(contender& device, const job& task, const view& samples,
+                           const policy& chosen) {
+  const auto counts = std::make_shared<std::vector<std::uint64_t>>();
   const call_options options{chosen};
-  const auto cache = task.work.start == fresh_start::from_cache ? temporary_folder() : nullptr;
-  return {[=, &device] {
-            const runtime owner =
-                task.work.start == fresh_start::none
-                    ? device.owner()
-                    : runtime(device.queue(),
-                              {.use_user_tuning = false, .cache_folder = cache ? *cache : ""});
-            *result =
-                histogram(owner, samples, regular(task.work.bins, 0, 1), device.queue(), options);
+  return {[=, &device, next_runtime = runtimes_for(device, task.work.start)] {
+            const axis bins = regular(task.work.bins, 0, 1);
+            if (task.work.is_one_call) {
+              *counts = histogram(next_runtime(), samples, bins, device.queue(), options).counts;
+              return;
+            }
+            auto plan = plan_histogram(next_runtime(), samples, bins, {.policy = chosen});
+            const histogram_output output = plan.make_output();
+            plan.enqueue(device.queue(), samples, output);
+            *counts = detail::download_widened(output.counts, device.queue());
           },
           [=] {
-            return task.check({{result->counts.begin(), result->counts.end()}});
+            return task.check({{counts->begin(), counts->end()}});
           }};
 }
 
@@ -83,7 +94,8 @@ trial prepare_histocl(contender& device, const job& task, const policy& chosen) 
   const view samples(device.data().buffer(),
                      work.kind == operation::scan ? scalar_type::uint32 : scalar_type::float32,
                      task.floats());
-  if (work.is_one_call) return prepare_one_call(device, task, samples, chosen);
+  if (work.is_one_call || work.start != fresh_start::none)
+    return prepare_from_nothing(device, task, samples, chosen);
   if (work.kind == operation::count_if) return prepare_count_if(device, task, samples, chosen);
   if (work.kind == operation::scan) {
     auto plan = plan_scan(device.owner(), samples, exclusive(), {.policy = chosen});

@@ -149,7 +149,12 @@ inline void add_tile_loop(program_builder& builder, const dataset_state& data,
       loads_vectors ? vector_items_for(workload_of(data), launch.load_bytes) : 1;
   builder.set("HAS_STREAMS", loads_vectors);
   builder.set("VECTOR_ITEMS", items);
-  builder.set("LOADS_PER_STEP", divide_up(launch.items_per_work_item, items));
+  // Half of a work-item's vectors then load while it tallies the others, and must keep memory busy.
+  const bool loads_ahead = loads_vectors && launch.items_per_work_item > items &&
+                           launch.items_per_work_item * workload_of(data).item_bytes >= 64;
+  builder.set("LOADS_AHEAD", loads_ahead);
+  builder.set("LOADS_PER_STEP",
+              divide_up(launch.items_per_work_item, loads_ahead ? 2 * items : items));
   builder.set("LOADS_ARE_BLOCKED", launch.pattern == load_pattern::blocked);
   if (loads_vectors) add_streams(builder, data, streams, items, launch);
 }
