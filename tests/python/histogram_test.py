@@ -38,6 +38,24 @@ def test_automatic_range_with_samples_on_and_beside_the_edges(dtype):
         assert_refused_as_numpy("histogram", np.array(ends, dtype), 13)
 
 
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_automatic_edges_are_numpys_to_the_last_bit(dtype):
+    random = np.random.default_rng(0)
+    for bins in [1, 2, *random.integers(3, 1000, 200).tolist()]:
+        samples = (random.normal(size=50) + random.normal()) * 10.0 ** random.integers(-30, 30)
+        assert_as_numpy("histogram", samples.astype(dtype), bins)
+
+
+@pytest.mark.parametrize("bounds", [None, (-1, 1)])
+def test_floats_in_any_layout(bounds):
+    samples = normal(60).astype(np.float64).reshape(6, 10)
+    unaligned = np.frombuffer(bytearray(1) + samples.tobytes(), offset=1)
+    for each in [samples, samples.T, samples[:, ::3], samples.astype(">f8"), unaligned]:
+        assert_as_numpy("histogram", each, 7, bounds)
+    for each in [np.array(0.5), samples[:0]]:
+        assert_as_numpy("histogram", each, 7, bounds)
+
+
 def test_every_float16():
     assert_as_numpy("histogram", np.arange(2**16, dtype=np.uint16).view(np.float16), 10, (-2, 3))
 

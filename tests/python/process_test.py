@@ -56,8 +56,9 @@ def test_a_forked_child_is_told_why_it_cannot_run():
             result.get(timeout=60)
 
 
-def test_other_threads_run_during_a_call(monkeypatch):
-    stream = histocl._core.stream_histogram
+@pytest.mark.parametrize(("dtype", "way"), [(float, "count_array"), (int, "stream_histogram")])
+def test_other_threads_run_during_a_call(monkeypatch, dtype, way):
+    stream = getattr(histocl._core, way)
     turns, seen, finished = [], [], threading.Event()
 
     def take_turns():
@@ -69,8 +70,8 @@ def test_other_threads_run_during_a_call(monkeypatch):
         stream(*arguments)
         seen.append(len(turns) - before)
 
-    monkeypatch.setattr(histocl._core, "stream_histogram", watched)
-    samples, interval = np.zeros(2**20), sys.getswitchinterval()
+    monkeypatch.setattr(histocl._core, way, watched)
+    samples, interval = np.zeros(2**20, dtype), sys.getswitchinterval()
     thread = threading.Thread(target=take_turns)
     # The interpreter then switches threads only where one lets go of the GIL.
     sys.setswitchinterval(1000)
@@ -142,14 +143,15 @@ def test_ctrl_c_at_any_moment_leaves_counts_and_sums_alike():
     assert moment > 20
 
 
-def test_ctrl_c_ends_a_stream_between_its_chunks():
-    samples = np.zeros(2**27)
+@pytest.mark.parametrize(("dtype", "caller"), [(float, "quick_histogram"), (int, "count")])
+def test_ctrl_c_ends_a_stream_between_its_chunks(dtype, caller):
+    samples = np.zeros(2**27, dtype)
     turns = itertools.count(1)
 
     def note_where(_, frame):
         # A call that took no notice would let the handler run once, at its end. The timer goes on
         # after the interrupt, and a second one would end the whole test run.
-        if frame.f_code.co_name == "count" and next(turns) == 4:
+        if frame.f_code.co_name == caller and next(turns) == 4:
             raise KeyboardInterrupt
 
     histocl.histogram(samples[: 2**24], range=(0, 1))

@@ -29,6 +29,12 @@ inline std::vector<python_number> edges_of(const axis& bins, std::string_view ty
   return values;
 }
 
+/// NumPy's nearly equal bins, from an array, as a list of many edges is slow to make and to read.
+inline axis closed_axis_of(const input_array& edges) {
+  return detail::nearly_regular(detail::download_numbers(view_of(edges), nullptr),
+                                {.closed = true});
+}
+
 inline void bind_axes(nb::module_& module) {
   using text = std::string_view;
   using bound = const python_number&;
@@ -51,6 +57,7 @@ inline void bind_axes(nb::module_& module) {
   module.def("nearly_regular", [](edge_list edges, bool closed, text rule) {
     return detail::nearly_regular(numbers_of(edges), options_of(closed, rule));
   });
+  module.def("closed_axis_of", closed_axis_of, nb::arg().noconvert());
   module.def("logarithmic", [](std::int64_t bins, double lo, double hi, bool closed, text rule) {
     return logarithmic(bins, lo, hi, options_of(closed, rule));
   });

@@ -51,6 +51,13 @@ inline void stream_histogram(const runtime& owner, handle queue, const dataset& 
   for (const auto& words : result.unrounded) copy_into(outputs.at(next++), words);
 }
 
+/// The same for one array and one axis, in fewer steps from Python.
+inline void count_array(const runtime& owner, handle queue, const input_array& samples,
+                        const axis& bins, const output_array& counts) {
+  copy_into(counts,
+            histogram(owner, view_of(samples), bins, queue_of(queue), interruptible()).counts);
+}
+
 /// Adds the arrays of one histogram to another's. Both have the counts, and then the
 /// statistics that are `wanted`, among which "unrounded" stands for those sums.
 inline void add_histograms(const std::vector<std::string>& wanted,
@@ -265,6 +272,8 @@ void bind_binning_plan(nb::module_& module, const char* name, Options (*options)
 
 inline void bind_operations(nb::module_& module) {
   module.def("stream_histogram", stream_histogram, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+             nb::arg().noconvert(), without_gil());
+  module.def("count_array", count_array, nb::arg(), nb::arg(), nb::arg().noconvert(), nb::arg(),
              nb::arg().noconvert(), without_gil());
   module.def("add_histograms", add_histograms, nb::arg(), nb::arg().noconvert(),
              nb::arg().noconvert());

@@ -54,11 +54,11 @@ inline python_number to_python(const number& value) {
 /// The one of `choices` that is called `name`.
 template <class Choices>
 auto named(std::string_view what, const Choices& choices, std::string_view name) {
-  std::string known;
   for (const auto choice : choices) {
     if (to_string(choice) == name) return choice;
-    known += detail::concat(known.empty() ? "" : ", ", choice);
   }
+  std::string known;
+  for (const auto choice : choices) known += detail::concat(known.empty() ? "" : ", ", choice);
   throw argument_error(detail::concat(what, " ('", name, "') must be one of ", known));
 }
 

@@ -19,7 +19,7 @@ from histocl._binning import (
 from histocl._edges import is_single, require_bins
 from histocl._exit import delays_exit
 from histocl._points import Points, Weighting, on_host, place_of
-from histocl._quick_bins import quick_bins
+from histocl._quick_bins import quick_bins, quick_histogram
 from histocl._selection import selected
 from histocl._totals import narrowed, totals
 from histocl._types import Accumulation, Array, Bins, DeviceArray, Dimensions, HostArray, Range
@@ -69,10 +69,14 @@ def histogram(
     `axis` names the dimensions to count over, and the others come first in the result. Only items
     whose `mask` is true count, and with `ignore_nan` only those with no NaN.
     """
+    has_options = weights is not None or mask is not None or axis is not None
+    if not (has_options or density or ignore_nan) and (found := quick_histogram(a, bins, range)):
+        return found
     bins = on_host(bins)
     points = _points_of(a, bins, weights, mask, axis, ignore_nan)
     place = points.place
-    quick = quick_bins(points, bins, range)
+    leaves_some_out = range is None and points.mask is not None
+    quick = None if leaves_some_out else quick_bins(points.columns[0], bins, range)
     # Counts show whether any sample was not finite, which saves a pass.
     covers_all = (
         not quick and needs_extremes(bins, range) and points.weights is None and points.mask is None
