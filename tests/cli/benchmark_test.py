@@ -26,9 +26,10 @@ class Benchmark(ProgramTest):
             self.assertAlmostEqual(row["ratio"], row["peer_ms"] / row["ms"])
 
     def test_first_calls_are_checked_and_have_no_peer(self):
-        rows = self.json("--quick", "--only", "first-call", "--distribution", "hot")
+        rows = self.json("--quick", "--only", "first-call,first-plan-1000", "--distribution", "hot")
         found = [(row["workload"], row["peer"]) for row in rows]
-        self.assertEqual(found, [("first-call", "read"), ("first-call-cached", "read")])
+        names = ["first-call", "first-call-cached", "first-plan-1000", "first-plan-1000-cached"]
+        self.assertEqual(found, [(name, "read") for name in names])
 
     def test_every_feature_runs_and_is_checked(self):
         rows = self.json("--quick", "--only", "features", "--distribution", "sorted")
