@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "support/binning.hpp"
 
 namespace {
@@ -48,6 +50,26 @@ TEST_CASE_METHOD(on_device, "every strategy counts any length at any offset", "[
       plan.rebind(to_axis(bins));
       check_counts(*this, plan, upload(samples).slice(offset, size), expected);
     }
+  }
+}
+
+TEST_CASE_METHOD(on_device, "loading ahead takes each item once, wherever a step ends", "[count]") {
+  const std::string policy =
+      in_groups("count.work_group_size=4,count.items_per_work_item=24,count.load_pattern=") +
+      GENERATE("striped", "blocked");
+  // With a bin for each item, one that is read twice can't stand in for another.
+  constexpr std::size_t most = 190;
+  std::vector<std::int32_t> numbers(most);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  const hc::view all = upload(numbers);
+  auto plan = hc::plan_histogram(runtime, all, hc::integer(0, most), {.policy = policy});
+  const hc::histogram_output output = plan.make_output();
+  for (std::size_t size = 0; size <= most; ++size) {
+    CAPTURE(policy, size);
+    std::vector<std::uint32_t> expected(size, 1);
+    expected.resize(most);
+    const auto counted = plan.enqueue(queue, all.slice(0, size), output);
+    CHECK(hc::download<std::uint32_t>(output.counts, queue, counted) == expected);
   }
 }
 
