@@ -150,7 +150,8 @@ inline void add_tile_loop(program_builder& builder, const dataset_state& data,
   builder.set("HAS_STREAMS", loads_vectors);
   builder.set("VECTOR_ITEMS", items);
   // Half of a work-item's vectors then load while it tallies the others, and must keep memory busy.
-  const bool loads_ahead = loads_vectors && launch.items_per_work_item > items &&
+  const bool loads_ahead = launch.may_load_ahead && loads_vectors &&
+                           launch.items_per_work_item > items &&
                            launch.items_per_work_item * workload_of(data).item_bytes >= 64;
   builder.set("LOADS_AHEAD", loads_ahead);
   builder.set("LOADS_PER_STEP",

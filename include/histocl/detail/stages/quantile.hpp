@@ -115,6 +115,7 @@ class quantile_stage {
     program_builder builder = check_.start_program(plan);
     add_counts(builder, counts_.type);
     add_order(builder, plan.data.sample_type());
+    launch_.may_load_ahead = true;
     add_tile_loop(builder, plan.data, launch_);
     builder.set("IS_PER_CORE", launch_.per_core);
     builder.set("LOCAL_COUNTERS", local_counters_);
