@@ -118,7 +118,7 @@ INLINE int axis_bin_inside(const bound_t* bound, axis_sample_t x, axis_key_t key
         (__global const axis_key_t*)(bound->axes_words + bound->axis_thresholds);
     // Quantiles of data with a common value repeat that edge, and those samples pass them all.
     if (!AXIS_IS_EVEN && bins.high - bins.low > 16 && key >= thresholds[bins.high])
-      bins.low = bins.high;
+      return bins.high;
     // MOVE_TO_LAST() without its first test, which seldom fails.
     do {
       const int middle = ((uint)bins.low + bins.high + 1) >> 1;
