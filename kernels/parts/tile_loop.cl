@@ -5,8 +5,8 @@
 
 // parameter VECTOR_ITEMS  The consecutive items of a vector_t.
 // parameter LOADS_PER_STEP
-// parameter LOADS_AHEAD  A step loads the next one's vectors before it tallies its own.
 // parameter LOADS_ARE_BLOCKED  A work-item's vectors of one step follow each other.
+// parameter LOADS_AHEAD  A step loads the next one's vectors, then tallies its own. Not if blocked.
 // parameter HAS_STREAMS  Every field is in a packed array, or stream, that is loaded in vectors.
 
 #if HAS_STREAMS
@@ -61,7 +61,6 @@ INLINE void tally_vector(tally_t* tally, const bound_t* bound, vector_t vector, 
 // From one of a work-item's vectors to the next in the same step, and to that in the next step.
 #define SPACING (LOADS_ARE_BLOCKED ? VECTOR_ITEMS : (ulong)workers * VECTOR_ITEMS)
 #define STEP ((ulong)workers * VECTOR_ITEMS * LOADS_PER_STEP)
-#define ADJACENT_VECTORS (LOADS_ARE_BLOCKED ? LOADS_PER_STEP : 1)
 
 // Tallies a work-item's vectors, from the one at item `i` until item `last`.
 #if LOADS_AHEAD
@@ -71,10 +70,7 @@ INLINE void tally_vectors(tally_t* tally, INPUT_PARAMETERS, ulong i, ulong last,
                           uint workers) {
   if (i >= last) return;
   // Counting them down is faster than testing each one's place.
-  const ulong later = (last - i) / VECTOR_ITEMS - 1;
-  uint left = later / (workers * ADJACENT_VECTORS) * ADJACENT_VECTORS + 1;
-  if (LOADS_ARE_BLOCKED)
-    left += min((uint)(later % (workers * LOADS_PER_STEP)), LOADS_PER_STEP - 1u);
+  uint left = ((last - i) / VECTOR_ITEMS - 1) / workers + 1;
 
   vector_t ahead[LOADS_PER_STEP];
   UNROLL
@@ -123,8 +119,8 @@ INLINE void tally_row(tally_t* tally, INPUT_PARAMETERS, ulong begin, ulong end, 
                       uint worker, uint workers) {
   const ulong first = first_aligned(bound, begin, end, row);
   const ulong last = end - (end - first) % VECTOR_ITEMS;
-  tally_vectors(tally, INPUT(bound), first + (ulong)worker * VECTOR_ITEMS * ADJACENT_VECTORS, last,
-                row, workers);
+  const ulong skipped = (ulong)worker * VECTOR_ITEMS * (LOADS_ARE_BLOCKED ? LOADS_PER_STEP : 1);
+  tally_vectors(tally, INPUT(bound), first + skipped, last, row, workers);
 
   // The items before the first whole vector and after the last.
   const ulong head = first - begin;

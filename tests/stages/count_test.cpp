@@ -53,7 +53,7 @@ TEST_CASE_METHOD(on_device, "every strategy counts any length at any offset", "[
   }
 }
 
-TEST_CASE_METHOD(on_device, "loading ahead takes each item once, wherever a step ends", "[count]") {
+TEST_CASE_METHOD(on_device, "each item is read once, wherever a step of loads ends", "[count]") {
   const std::string policy =
       in_groups("count.work_group_size=4,count.items_per_work_item=24,count.load_pattern=") +
       GENERATE("striped", "blocked");

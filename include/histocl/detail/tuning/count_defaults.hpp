@@ -259,7 +259,8 @@ inline count_settings choose_count(resolver& policy, const workload& work,
                                        demand.is_table && !demand.is_weighted() ? table_loads : 8);
   count.launch.pattern = policy.choose("count.load_pattern", load_pattern::striped);
   // On an H200, it costs bytes 4%, and atomics on the result up to 14% on sorted samples.
-  count.launch.may_load_ahead = !is_direct && !demand.counts_raw_bytes;
+  count.launch.may_load_ahead =
+      !is_direct && !demand.counts_raw_bytes && count.launch.pattern == load_pattern::striped;
   count.launch.hint = policy.choose("count.cache_hint", cache_hint::none);
   const bool takes_rows = demand.shares_weights && !demand.has_reals;
   count.merges_runs =

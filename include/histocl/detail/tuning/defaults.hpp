@@ -34,7 +34,7 @@ struct launch_settings {
   cache_hint hint = cache_hint::none;
   /// If not 0, a small input is spread over all compute units, down to so many per work-item.
   std::uint32_t least_items = 0, compute_units = 1;
-  /// As parts/tile_loop.cl describes. It pays where each item takes much work.
+  /// As parts/tile_loop.cl describes, for striped loads. It pays where each item takes much work.
   bool may_load_ahead = false;
 
   std::uint32_t tile() const { return work_group_size * items_per_work_item; }
