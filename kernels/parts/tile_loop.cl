@@ -59,8 +59,8 @@ INLINE void tally_vector(tally_t* tally, const bound_t* bound, vector_t vector, 
 }
 
 // From one of a work-item's vectors to the next in the same step, and to that in the next step.
-#define SPACING (LOADS_ARE_BLOCKED ? VECTOR_ITEMS : (ulong)workers * VECTOR_ITEMS)
-#define STEP ((ulong)workers * VECTOR_ITEMS * LOADS_PER_STEP)
+#define LOAD_SPACING (LOADS_ARE_BLOCKED ? VECTOR_ITEMS : (ulong)workers * VECTOR_ITEMS)
+#define STEP_ITEMS ((ulong)workers * VECTOR_ITEMS * LOADS_PER_STEP)
 
 // Tallies a work-item's vectors, from the one at item `i` until item `last`.
 #if LOADS_AHEAD
@@ -75,20 +75,20 @@ INLINE void tally_vectors(tally_t* tally, INPUT_PARAMETERS, ulong i, ulong last,
   vector_t ahead[LOADS_PER_STEP];
   UNROLL
   for (uint j = 0; j < LOADS_PER_STEP; ++j) {
-    if (j == 0 || j < left) ahead[j] = load_vector(INPUT(bound), i + j * SPACING, row);
+    if (j == 0 || j < left) ahead[j] = load_vector(INPUT(bound), i + j * LOAD_SPACING, row);
   }
   NO_UNROLL
-  for (;; left -= LOADS_PER_STEP, i += STEP) {
+  for (;; left -= LOADS_PER_STEP, i += STEP_ITEMS) {
     vector_t vectors[LOADS_PER_STEP];
     UNROLL
     for (uint j = 0; j < LOADS_PER_STEP; ++j) {
       vectors[j] = ahead[j];
       if (LOADS_PER_STEP + j < left)
-        ahead[j] = load_vector(INPUT(bound), i + STEP + j * SPACING, row);
+        ahead[j] = load_vector(INPUT(bound), i + STEP_ITEMS + j * LOAD_SPACING, row);
     }
     UNROLL
     for (uint j = 0; j < LOADS_PER_STEP; ++j) {
-      if (j == 0 || j < left) tally_vector(tally, bound, vectors[j], i + j * SPACING);
+      if (j == 0 || j < left) tally_vector(tally, bound, vectors[j], i + j * LOAD_SPACING);
     }
     if (left <= LOADS_PER_STEP) return;
   }
@@ -99,16 +99,16 @@ INLINE void tally_vectors(tally_t* tally, INPUT_PARAMETERS, ulong i, ulong last,
 #if IS_PER_CORE
   VECTORISE
 #endif
-  for (; i + (LOADS_PER_STEP - 1) * SPACING < last; i += STEP) {
+  for (; i + (LOADS_PER_STEP - 1) * LOAD_SPACING < last; i += STEP_ITEMS) {
     vector_t vectors[LOADS_PER_STEP];
     UNROLL
     for (uint j = 0; j < LOADS_PER_STEP; ++j)
-      vectors[j] = load_vector(INPUT(bound), i + j * SPACING, row);
+      vectors[j] = load_vector(INPUT(bound), i + j * LOAD_SPACING, row);
     UNROLL
     for (uint j = 0; j < LOADS_PER_STEP; ++j)
-      tally_vector(tally, bound, vectors[j], i + j * SPACING);
+      tally_vector(tally, bound, vectors[j], i + j * LOAD_SPACING);
   }
-  for (; LOADS_PER_STEP > 1 && i < last; i += SPACING) {
+  for (; LOADS_PER_STEP > 1 && i < last; i += LOAD_SPACING) {
     tally_vector(tally, bound, load_vector(INPUT(bound), i, row), i);
   }
 }
