@@ -41,7 +41,14 @@ def test_bins_and_ranges(options):
 
 
 def test_samples_outside_listed_edges():
-    assert_as_scipy([np.nan, -np.inf, 0.0, 10.0, np.inf, *X], None, "count", range(11))
+    assert_as_scipy([-np.inf, 0.0, 10.0, np.inf, *X], None, "count", range(11))
+
+
+def test_nan_is_above_listed_edges():
+    # SciPy 1.17 agrees, and later versions refuse it.
+    result = histocl.binned_statistic([np.nan, 0.5, 1.5], None, "count", [0, 1, 2])
+    assert result.statistic.tolist() == [1, 1]
+    assert result.binnumber.tolist() == [3, 1, 2]
 
 
 @pytest.mark.parametrize(
