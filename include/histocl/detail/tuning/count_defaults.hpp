@@ -258,9 +258,10 @@ inline count_settings choose_count(resolver& policy, const workload& work,
                                        demand.has_channels && !prefers_small ? 2048 : 1024,
                                        demand.is_table && !demand.is_weighted() ? table_loads : 8);
   count.launch.pattern = policy.choose("count.load_pattern", load_pattern::striped);
-  // On an H200, it costs bytes 4%, and atomics on the result up to 14% on sorted samples.
-  count.launch.may_load_ahead =
-      !is_direct && !demand.counts_raw_bytes && count.launch.pattern == load_pattern::striped;
+  // On an H200, it costs bytes 4%, doubles up to 8%, and atomics on the result 14% or more.
+  const bool is_wide = demand.is_one_column && work.item_bytes == 8;
+  count.launch.may_load_ahead = !is_direct && !demand.counts_raw_bytes && !is_wide &&
+                                count.launch.pattern == load_pattern::striped;
   count.launch.hint = policy.choose("count.cache_hint", cache_hint::none);
   const bool takes_rows = demand.shares_weights && !demand.has_reals;
   count.merges_runs =
