@@ -26,10 +26,10 @@ class Benchmark(ProgramTest):
             self.assertAlmostEqual(row["ratio"], row["peer_ms"] / row["ms"])
 
     def test_first_calls_are_checked_and_have_no_peer(self):
-        rows = self.json("--quick", "--only", "first-call,first-plan-1000", "--distribution", "hot")
+        jobs = ["first-call", "first-plan-1000", "first-group-4096"]
+        rows = self.json("--quick", "--only", ",".join(jobs), "--distribution", "hot")
         found = [(row["workload"], row["peer"]) for row in rows]
-        names = ["first-call", "first-call-cached", "first-plan-1000", "first-plan-1000-cached"]
-        self.assertEqual(found, [(name, "read") for name in names])
+        self.assertEqual(found, [(job + end, "read") for job in jobs for end in ("", "-cached")])
 
     def test_every_feature_runs_and_is_checked(self):
         rows = self.json("--quick", "--only", "features", "--distribution", "sorted")

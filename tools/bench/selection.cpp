@@ -6,19 +6,8 @@
 namespace histocl::bench {
 namespace {
 
-std::vector<workload> all_workloads() {
+std::vector<workload> warm_workloads() {
   using enum operation;
-  const auto first_call = [](const char* name, fresh_start start) {
-    return workload{.name = name,
-                    .kind = even_histogram,
-                    .bins = 256,
-                    .byte_limit = sizeof(float) << 16,
-                    .is_one_call = true,
-                    .start = start};
-  };
-  const auto first_plan = [](const char* name, std::uint32_t bins, fresh_start start) {
-    return workload{.name = name, .kind = even_histogram, .bins = bins, .start = start};
-  };
   return {{"u8-256", byte_histogram, 256},
           {"rgb-256", byte_histogram, 256, 3},
           {"rgba-256", byte_histogram, 256, 4},
@@ -38,18 +27,32 @@ std::vector<workload> all_workloads() {
           {"f32-quantiles-10000", listed_histogram, 10000, 1, 0, false, edge_spacing::quantiles},
           {"f32-small", even_histogram, 256, 1, sizeof(float) << 16},
           {"f32-small-call", even_histogram, 256, 1, sizeof(float) << 16, true},
-          first_call("first-call", fresh_start::from_source),
-          first_call("first-call-cached", fresh_start::from_cache),
-          first_plan("first-plan-1000", 1000, fresh_start::from_source),
-          first_plan("first-plan-1000-cached", 1000, fresh_start::from_cache),
-          first_plan("first-plan-16384", 1 << 14, fresh_start::from_source),
-          first_plan("first-plan-16384-cached", 1 << 14, fresh_start::from_cache),
           {"group-256", grouping, 256},
           {"group-4096", grouping, 4096},
           {"group-65536", grouping, 1 << 16},
           {"group-1048576", grouping, 1 << 20},
           {"scan", scan},
           {"count_if", count_if}};
+}
+
+/// Each is timed from source, and from the cache on disk.
+std::vector<workload> first_workloads() {
+  using enum operation;
+  const std::vector<workload> jobs = {
+      {"first-call", even_histogram, 256, 1, sizeof(float) << 16, true},
+      {"first-plan-1000", even_histogram, 1000},
+      {"first-plan-16384", even_histogram, 1 << 14},
+      {"first-plan-262144", even_histogram, 1 << 18},
+      {"first-group-4096", grouping, 4096}};
+  std::vector<workload> all;
+  for (workload each : jobs) {
+    each.start = fresh_start::from_source;
+    all.push_back(each);
+    each.name += "-cached";
+    each.start = fresh_start::from_cache;
+    all.push_back(each);
+  }
+  return all;
 }
 
 }  // namespace
@@ -71,7 +74,8 @@ selection choose_workloads(const std::vector<std::string>& only, bool on_cpu) {
         is_known = true;
       }
     };
-    take(all_workloads(), chosen.workloads, false);
+    take(warm_workloads(), chosen.workloads, false);
+    take(first_workloads(), chosen.workloads, false);
     take(all_features(), chosen.features, name == "features");
     take(all_grid_axes(), chosen.grid, false);
     take(all_list_cases(), chosen.lists, false);

@@ -74,6 +74,22 @@ trial prepare_from_nothing(contender& device, const job& task, const view& sampl
           }};
 }
 
+/// The outputs are made beforehand, and so may be checked as those of any grouping are.
+trial prepare_first_grouping(contender& device, const job& task, const view& samples,
+                             const policy& chosen) {
+  const auto make_plan = [=, next_runtime = runtimes_for(device, task.work.start)] {
+    return plan_grouping(next_runtime(), samples, regular(task.work.bins, 0, 1),
+                         {.policy = chosen});
+  };
+  const groups output = make_plan().make_output();
+  return {[=, &device] {
+            auto plan = make_plan();
+            plan.enqueue(device.queue(), samples, output);
+            device.queue().finish();
+          },
+          check_of(device, task.check, output.items, output.offsets)};
+}
+
 trial prepare_count_if(contender& device, const job& task, const view& samples,
                        const policy& chosen) {
   auto plan = plan_count_if(device.owner(), samples, compute::_1 > 0.5F, {.policy = chosen});
@@ -94,6 +110,8 @@ trial prepare_histocl(contender& device, const job& task, const policy& chosen) 
   const view samples(device.data().buffer(),
                      work.kind == operation::scan ? scalar_type::uint32 : scalar_type::float32,
                      task.floats());
+  if (work.kind == operation::grouping && work.start != fresh_start::none)
+    return prepare_first_grouping(device, task, samples, chosen);
   if (work.is_one_call || work.start != fresh_start::none)
     return prepare_from_nothing(device, task, samples, chosen);
   if (work.kind == operation::count_if) return prepare_count_if(device, task, samples, chosen);
